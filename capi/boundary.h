@@ -1,0 +1,90 @@
+// What every entry point does with its caller's arguments, and with exceptions.
+#pragma once
+
+#include <cstring>
+#include <initializer_list>
+#include <memory>
+#include <string>
+
+#include "capi/linkrank.h"
+#include "impl/core/array.h"
+#include "impl/core/function_ref.h"
+#include "impl/core/progress.h"
+#include "impl/exec/context.h"
+
+struct linkrank_context {
+  std::shared_ptr<const linkrank::Context> context;
+};
+
+struct linkrank_progress {
+  linkrank::Progress state;
+};
+
+namespace linkrank::capi {
+
+// Runs an entry point's body under the default floating-point environment, and turns whatever it
+// throws into a status.
+linkrank_status guard(linkrank_error* error, FunctionRef<void()> body) noexcept;
+
+template <class T>
+T& required(T* pointer, const char* name) {
+  require(pointer != nullptr, name, " is NULL");
+  return *pointer;
+}
+
+// guard, for a body that returns a std::unique_ptr to a new handle.
+template <class Handle, class Make>
+linkrank_status create(Handle** handle, const char* name, linkrank_error* error, const Make& make) {
+  return guard(error, [&] {
+    required(handle, name) = nullptr;
+    *handle = make().release();
+  });
+}
+
+inline Progress* state_of(linkrank_progress* progress) {
+  return progress != nullptr ? &progress->state : nullptr;
+}
+
+template <class A, class B>
+void require_same_context(const A& a, const char* a_name, const B& b, const char* b_name) {
+  require(a.context == b.context, a_name, " and ", b_name, " belong to different contexts");
+}
+
+template <class Enum>
+Enum enum_from(i32 value, Enum last, const char* name) {
+  require(value >= 0 && value <= static_cast<i32>(last), name, " is ", value, ", which is unknown");
+  return static_cast<Enum>(value);
+}
+
+// Checks a view's type, length, stride, alignment and device. Without a context, only host memory
+// will do.
+Array checked(const Context* context, const linkrank_array& array, const char* name);
+
+// Refuses outputs that share a byte with each other or with an input. Columns of one array of
+// structs interleave without sharing any.
+void require_apart(std::initializer_list<Array> outputs, std::initializer_list<Array> inputs = {});
+
+// For init functions: writes as much of `defaults` as the caller has room for, and zeros after it.
+void write_defaults(void* options, size_t size, const void* defaults, size_t known) noexcept;
+void read_options(void* known, size_t known_size, const void* options);
+void write_result(void* result, const void* known, size_t known_size, const char* name);
+
+// The caller's options, with `defaults` for what they are too short to hold.
+template <class Options>
+Options options_from(const Options* options, Options defaults = {}) {
+  if (options != nullptr) read_options(&defaults, sizeof defaults, options);
+  return defaults;
+}
+
+// Writes as much of a result as its `size` asks for.
+template <class Result>
+void write_result(Result* result, const Result& value, const char* name) {
+  write_result(result, &value, sizeof value, name);
+}
+
+template <size_t kSize>
+void write_text(char (&field)[kSize], std::string_view value) noexcept {
+  field[value.copy(field, kSize - 1)] = '\0';
+}
+
+}  // namespace linkrank::capi

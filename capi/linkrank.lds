@@ -1,0 +1,4 @@
+LINKRANK_1 {
+  global: linkrank_*;
+  local: *;
+};

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <atomic>
+
+#include "impl/core/base.h"
+
+namespace linkrank {
+
+// A pool of host or GPU memory that keeps count and enforces a limit.
+class Memory {
+ public:
+  Memory(bool on_device, u64 limit) : on_device_(on_device), limit_(limit) {}
+  virtual ~Memory() = default;
+  Memory(const Memory&) = delete;
+  Memory& operator=(const Memory&) = delete;
+
+  // `stream` orders the allocation and its release on a GPU; the host ignores it.
+  void* allocate(u64 bytes, void* stream);
+  void release(void* data, u64 bytes, void* stream) noexcept;
+
+  // Refuses a job that needs `bytes` more, before it has allocated any of them.
+  void require_room(u64 bytes) const;
+
+  // Returns unused memory to the system.
+  virtual void trim() = 0;
+
+  bool on_device() const { return on_device_; }
+  u64 held() const { return held_; }
+  u64 peak() const { return peak_; }
+  u64 room() const { return limit_ - held_; }
+
+ private:
+  // Returns null if the system has no more.
+  virtual void* take(u64 bytes, void* stream) = 0;
+  virtual void give_back(void* data, u64 bytes, void* stream) noexcept = 0;
+
+  [[noreturn]] void refuse(u64 bytes) const;
+  const char* name() const { return on_device_ ? "GPU" : "host"; }
+
+  bool on_device_;
+  u64 limit_;
+  std::atomic<u64> held_{0};
+  std::atomic<u64> peak_{0};
+};
+
+}  // namespace linkrank

@@ -1,0 +1,10 @@
+// Takes the place of gpu_device.cu in a CPU-only build.
+#include "impl/exec/context.h"
+
+namespace linkrank {
+
+std::shared_ptr<Accelerator> open_gpu(u32 /*ordinal*/, u64 /*memory_limit*/) {
+  fail(Status::kNoGpu, "this library was built without CUDA");
+}
+
+}  // namespace linkrank

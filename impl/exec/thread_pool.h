@@ -1,0 +1,42 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "impl/core/base.h"
+#include "impl/core/function_ref.h"
+
+namespace linkrank {
+
+// Runs loops for any number of callers at once. A caller works on its own loop, so a short query
+// finishes even while a ranking occupies every worker.
+class ThreadPool {
+ public:
+  // `threads` counts the caller; 0 means one for each core that the process may use.
+  explicit ThreadPool(u32 threads);
+  ~ThreadPool();
+
+  u32 threads() const { return static_cast<u32>(workers_.size()) + 1; }
+
+  // Calls `task` with each number below `count`, starting them in order. It must not throw.
+  void run(u64 count, FunctionRef<void(u64)> task);
+
+ private:
+  struct Job;
+
+  void serve();
+  Job* join_job();
+  void stop();
+
+  std::mutex mutex_;
+  std::condition_variable wake_;
+  std::vector<Job*> jobs_;
+  std::atomic<u64> postings_{0};
+  std::atomic<bool> stopping_{false};
+  std::vector<std::thread> workers_;
+};
+
+}  // namespace linkrank

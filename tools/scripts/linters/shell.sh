@@ -1,0 +1,3 @@
+# shellcheck shell=bash
+
+sources tools/dev .ci/run '*.sh' | xargs "$(toolset lint)/bin/shellcheck" --external-sources
