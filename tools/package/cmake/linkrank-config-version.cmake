@@ -1,0 +1,11 @@
+# A release serves any request for its major version that is no newer than itself.
+
+set(PACKAGE_VERSION "@VERSION@")
+string(REGEX MATCH "^[0-9]+" _linkrank_major "${PACKAGE_VERSION}")
+
+if(PACKAGE_FIND_VERSION_MAJOR EQUAL _linkrank_major AND NOT PACKAGE_FIND_VERSION VERSION_GREATER PACKAGE_VERSION)
+  set(PACKAGE_VERSION_COMPATIBLE TRUE)
+endif()
+if(PACKAGE_FIND_VERSION VERSION_EQUAL PACKAGE_VERSION)
+  set(PACKAGE_VERSION_EXACT TRUE)
+endif()
