@@ -1,0 +1,80 @@
+"""PageRank that gives the same bits on every GPU and CPU.
+
+An array may be a list, or a one-dimensional NumPy, CuPy or PyTorch array; GPU arrays are never
+copied. Results are new NumPy arrays unless `out` brings others to fill, where None leaves one out.
+Every object is immutable, and may be shared between threads and closed in any order.
+"""
+
+from . import stages
+from ._arrays import GpuArray
+from ._context import Context, ContextInfo, Device, Phase, Progress, ProgressInfo
+from ._csr import Coo, CooOrder, Csr, CsrInfo
+from ._divisor import divide
+from ._errors import (
+    CancelledError,
+    DeviceLostError,
+    Error,
+    IntegerOverflowError,
+    InternalError,
+    InvalidArgumentError,
+    NoGpuError,
+    OutOfMemoryError,
+)
+from ._graph import Graph, GraphInfo, LinkKind, Repeats, estimate_memory
+from ._layout import Layout, LayoutInfo
+from ._library import version
+from ._ranking import Entropy, Page, Ranking, RankingInfo, entropy, rank, rank_batch
+from ._renumber import IdMap, IdOrder, Strings, renumber
+from ._request import Model, Request, Seeds
+from ._tree import HashScheme, Proof, Tree, TreeInfo, verify_proof
+
+__all__ = [
+    "CancelledError",
+    "Context",
+    "ContextInfo",
+    "Coo",
+    "CooOrder",
+    "Csr",
+    "CsrInfo",
+    "Device",
+    "DeviceLostError",
+    "Entropy",
+    "Error",
+    "GpuArray",
+    "Graph",
+    "GraphInfo",
+    "HashScheme",
+    "IdMap",
+    "IdOrder",
+    "IntegerOverflowError",
+    "InternalError",
+    "InvalidArgumentError",
+    "Layout",
+    "LayoutInfo",
+    "LinkKind",
+    "Model",
+    "NoGpuError",
+    "OutOfMemoryError",
+    "Page",
+    "Phase",
+    "Progress",
+    "ProgressInfo",
+    "Proof",
+    "Ranking",
+    "RankingInfo",
+    "Repeats",
+    "Request",
+    "Seeds",
+    "Strings",
+    "Tree",
+    "TreeInfo",
+    "divide",
+    "entropy",
+    "estimate_memory",
+    "rank",
+    "rank_batch",
+    "renumber",
+    "stages",
+    "verify_proof",
+    "version",
+]

@@ -1,0 +1,153 @@
+"""Loading the library, calling it, and owning its handles."""
+
+import ctypes
+import functools
+import operator
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, ClassVar, Self, TypeVar
+
+from . import _abi as abi
+from ._errors import BY_STATUS, Error, InvalidArgumentError
+
+SONAME = f"liblinkrank.so.{abi.LINKRANK_VERSION_MAJOR}"
+
+Name = TypeVar("Name", bound=str)
+Struct = TypeVar("Struct", bound=ctypes.Structure)
+
+
+def _load() -> ctypes.CDLL:
+    beside = Path(__file__).with_name(SONAME)
+    path = os.environ.get("LINKRANK_LIBRARY") or (str(beside) if beside.exists() else SONAME)
+    try:
+        library = ctypes.CDLL(path)
+        found = library.linkrank_version()
+    except (OSError, AttributeError) as failure:
+        raise ImportError(f"{failure}; set LINKRANK_LIBRARY to the path of {SONAME}") from None
+    major, minor = found // 1_000_000, found // 1000 % 1000
+    if major != abi.LINKRANK_VERSION_MAJOR or minor < abi.LINKRANK_VERSION_MINOR:
+        raise ImportError(
+            f"{path} is version {major}.{minor}, but this package is made for "
+            f"{abi.LINKRANK_VERSION_MAJOR}.{abi.LINKRANK_VERSION_MINOR}"
+        )
+    return library
+
+
+_LIBRARY = _load()
+
+
+@functools.cache
+def function(name: str) -> Callable[..., Any]:
+    found = _LIBRARY[name]
+    found.restype, *parameters = abi.FUNCTIONS[name]
+    found.argtypes = parameters
+    return found
+
+
+def version() -> tuple[int, int, int]:
+    """The loaded library's major, minor and patch version."""
+    number = function("linkrank_version")()
+    return number // 1_000_000, number // 1000 % 1000, number % 1000
+
+
+def call(name: str, *arguments: object) -> None:
+    """Calls a function that can fail. Other Python threads run meanwhile."""
+    error = abi.linkrank_error()
+    status = function(name)(*arguments, error)
+    if status != abi.LINKRANK_OK:
+        raise BY_STATUS.get(status, Error)(text(error.message))
+
+
+def text(raw: bytes) -> str:
+    return raw.decode(errors="replace")
+
+
+def sized(struct: type[Struct]) -> Struct:
+    return struct(size=ctypes.sizeof(struct))
+
+
+def defaults(struct: type[Struct], init: str, *arguments: object) -> Struct:
+    options = struct()
+    function(init)(options, ctypes.sizeof(options), *arguments)
+    return options
+
+
+def integer(value: int, name: str, ctype: Any = ctypes.c_uint64) -> int:
+    """Refuses a value that ctypes would wrap around in silence."""
+    value = operator.index(value)
+    if ctype(value).value != value:
+        raise InvalidArgumentError(f"{name} is {value}, which is out of range")
+    return value
+
+
+def code_of(choices: Mapping[Name, int], choice: Name, name: str) -> int:
+    if choice not in choices:
+        raise InvalidArgumentError(f"{name} is {choice!r} but must be one of {list(choices)}")
+    return choices[choice]
+
+
+def name_of(choices: Mapping[Name, int], code: int) -> Name:
+    return next(name for name, value in choices.items() if value == code)
+
+
+class Owned(ctypes.c_void_p):
+    """A pointer that destroys its handle. A running call holds a reference, and so delays that."""
+
+    destroy: Callable[..., Any]
+
+    def __del__(self) -> None:
+        self.destroy(self.value)
+
+
+class Handle:
+    """Memory of the library's, released by `close`, by a `with` block or as garbage."""
+
+    _destroy: ClassVar[str]
+    _owned: Owned | None = None
+
+    def _receiver(self) -> Owned:
+        """The pointer for a call to fill."""
+        destroy = function(self._destroy)
+        self._owned = Owned()
+        self._owned.destroy = destroy
+        return self._owned
+
+    @classmethod
+    def _made_by(cls, name: str, *arguments: object) -> Self:
+        made = cls.__new__(cls)
+        call(name, *arguments, made._receiver())
+        return made
+
+    @classmethod
+    def _pointer_of(cls, handle: object) -> Owned:
+        """To C, a handle of the wrong class would look like any other."""
+        if not isinstance(handle, cls):
+            raise TypeError(f"expected a {cls.__name__}, not {type(handle).__name__}")
+        return handle._pointer
+
+    @classmethod
+    def _optional(cls, handle: object) -> Owned | None:
+        return None if handle is None else cls._pointer_of(handle)
+
+    @property
+    def _pointer(self) -> Owned:
+        owned = self._owned
+        if owned is None:
+            raise InvalidArgumentError(f"this {type(self).__name__} is closed")
+        return owned
+
+    def _info(self, name: str, struct: type[Struct]) -> Struct:
+        info = sized(struct)
+        call(name, self._pointer, info)
+        return info
+
+    def close(self) -> None:
+        """Releases the memory once running calls have ended. Closing again does nothing."""
+        self._owned = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()

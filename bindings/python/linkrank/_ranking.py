@@ -1,0 +1,173 @@
+"""Ranking, and the queries on its result."""
+
+import ctypes
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from . import _abi as abi
+from ._arrays import Input, Output, owners, reading, result, results
+from ._context import DEVICES, Device, Progress
+from ._graph import Graph
+from ._library import Handle, call, integer, name_of, sized, text
+from ._request import MODELS, Model, Request
+
+
+@dataclass(frozen=True, kw_only=True)
+class RankingInfo:
+    model: Model
+    device: Device  # where it ran
+    converged: bool  # False if max_iterations stopped it
+    vertices: int
+    iterations: int
+    change: float  # of the last iteration
+    reason: str  # why "auto" used the CPU
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    """Part of a list by rank: highest fixed-point value first, with ties to the lower vertex."""
+
+    vertices: NDArray[np.uint32]
+    ranks: NDArray[Any]
+    total: int  # the length of the whole list
+
+
+@dataclass(frozen=True, eq=False)
+class Entropy:
+    """go-cyber's measures: two for each vertex, and karma for each account."""
+
+    entropy: Output
+    luminosity: Output
+    karma: Output
+    total: float
+
+
+class Ranking(Handle):
+    """One immutable rank for each vertex, made by `rank`.
+
+    Ranks come as they are for the type float64, and as uint64(rank * 1e15) for uint64.
+    """
+
+    _destroy = "linkrank_ranking_destroy"
+
+    def __len__(self) -> int:
+        return self.info.vertices
+
+    @property
+    def info(self) -> RankingInfo:
+        info = self._info("linkrank_ranking_get_info", abi.linkrank_ranking_info)
+        return RankingInfo(
+            model=name_of(MODELS, info.model),
+            device=name_of(DEVICES, info.device),
+            converged=bool(info.converged),
+            vertices=info.vertices,
+            iterations=info.iterations,
+            change=info.change,
+            reason=text(info.reason),
+        )
+
+    def ranks(self, *, dtype: DTypeLike = np.float64, out: Output | None = None) -> Output:
+        """Every vertex's rank."""
+        ranks = result(out, len(self), dtype)
+        call("linkrank_ranking_copy", self._pointer, ranks)
+        return ranks.owner
+
+    def lookup(
+        self, vertices: Input, *, dtype: DTypeLike = np.float64, out: Output | None = None
+    ) -> Output:
+        """The ranks of `vertices`. A vertex beyond the ranking's has rank 0."""
+        asked = reading(vertices, "vertices")
+        ranks = result(out, asked.length, dtype)
+        call("linkrank_ranking_lookup", self._pointer, asked, ranks)
+        return ranks.owner
+
+    def top(self, limit: int, *, offset: int = 0, dtype: DTypeLike = np.float64) -> Page:
+        """The vertices by rank."""
+        return self._page("linkrank_ranking_top", (), offset, limit, len(self), dtype)
+
+    def out_links(
+        self,
+        graph: Graph,
+        vertex: int,
+        limit: int,
+        *,
+        offset: int = 0,
+        dtype: DTypeLike = np.float64,
+    ) -> Page:
+        """The distinct targets of a vertex's links by rank. The graph may be a newer one."""
+        return self._neighbours(graph, vertex, abi.LINKRANK_OUT_LINKS, offset, limit, dtype)
+
+    def backlinks(
+        self,
+        graph: Graph,
+        vertex: int,
+        limit: int,
+        *,
+        offset: int = 0,
+        dtype: DTypeLike = np.float64,
+    ) -> Page:
+        """The distinct sources of the links to a vertex by rank. The graph may be a newer one."""
+        return self._neighbours(graph, vertex, abi.LINKRANK_BACKLINKS, offset, limit, dtype)
+
+    def _neighbours(
+        self, graph: Graph, vertex: int, direction: int, offset: int, limit: int, dtype: DTypeLike
+    ) -> Page:
+        subject = Graph._pointer_of(graph), integer(vertex, "vertex"), direction
+        most = graph.info.vertices
+        return self._page("linkrank_ranking_neighbours", subject, offset, limit, most, dtype)
+
+    def _page(
+        self,
+        name: str,
+        subject: tuple[object, ...],
+        offset: int,
+        limit: int,
+        most: int,
+        dtype: DTypeLike,
+    ) -> Page:
+        length, page = min(integer(limit, "limit"), most), sized(abi.linkrank_page)
+        vertices, ranks = results(None, (length, np.uint32), (length, dtype))
+        call(name, self._pointer, *subject, integer(offset, "offset"), vertices, ranks, page)
+        return Page(vertices.owner[: page.count], ranks.owner[: page.count], page.total)
+
+
+def rank(graph: Graph, request: Request, *, progress: Progress | None = None) -> Ranking:
+    """Ranks a graph. The request holds at most one seed set."""
+    handles = Graph._pointer_of(graph), Request._pointer_of(request), Progress._optional(progress)
+    return Ranking._made_by("linkrank_rank", *handles)
+
+
+def rank_batch(
+    graph: Graph, request: Request, *, progress: Progress | None = None
+) -> list[Ranking]:
+    """Ranks a graph for each of the request's seed sets. Each has the bits it would have alone."""
+    handles = Graph._pointer_of(graph), Request._pointer_of(request), Progress._optional(progress)
+    pointers = (ctypes.c_void_p * request._seed_set_count)()
+    rankings = [Ranking() for _ in pointers]
+    try:
+        call("linkrank_rank_batch", *handles, pointers, len(pointers))
+    finally:  # a KeyboardInterrupt can follow a call that succeeded
+        for ranking, pointer in zip(rankings, pointers, strict=True):
+            ranking._receiver().value = pointer
+    return rankings
+
+
+def entropy(
+    graph: Graph,
+    request: Request,
+    ranking: Ranking,
+    *,
+    out: tuple[Output, Output, Output] | None = None,
+    progress: Progress | None = None,
+) -> Entropy:
+    """go-cyber's measures of a graph with accounts, under the request's stakes and damping."""
+    handles = Graph._pointer_of(graph), Request._pointer_of(request), Ranking._pointer_of(ranking)
+    info, total = graph.info, ctypes.c_double()
+    accounts = info.accounts if request._stake_count is None else request._stake_count
+    views = results(out, *((n, np.float64) for n in (info.vertices, info.vertices, accounts)))
+    call("linkrank_entropy", *handles, *views, total, Progress._optional(progress))
+    of_vertices, luminosity, karma = owners(views)
+    return Entropy(of_vertices, luminosity, karma, total.value)

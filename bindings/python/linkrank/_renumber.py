@@ -1,0 +1,153 @@
+"""Ids to dense numbers and back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, Literal, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from . import _abi as abi
+from ._arrays import DTYPES, Input, Output, Table, reading, reading_bytes, result, results
+from ._context import Context, Progress
+from ._errors import InvalidArgumentError
+from ._library import Handle, call, code_of
+
+IdOrder: TypeAlias = Literal["ascending", "first_appearance"]
+
+_ORDERS: dict[IdOrder, int] = {
+    "ascending": abi.LINKRANK_ASCENDING,
+    "first_appearance": abi.LINKRANK_FIRST_APPEARANCE,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Strings:
+    """Byte strings as Arrow keeps them: string i is data[offsets[i]:offsets[i + 1]]."""
+
+    offsets: Any
+    data: Any
+
+    @classmethod
+    def encode(cls, ids: Sequence[str | bytes]) -> Self:
+        """Packs strings, with text as UTF-8."""
+        if not all(isinstance(each, str | bytes) for each in ids):
+            raise InvalidArgumentError("ids must be all strings, or all integers of one type")
+        encoded = [each.encode() if isinstance(each, str) else each for each in ids]
+        offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int64)
+        return cls(offsets, np.frombuffer(b"".join(encoded), np.uint8))
+
+    def tolist(self) -> list[bytes]:
+        data = bytes(self.data)
+        return [data[begin:end] for begin, end in pairwise(self.offsets.tolist())]
+
+    def decode(self) -> list[str]:
+        return [each.decode() for each in self.tolist()]
+
+
+Ids: TypeAlias = Input | Sequence[str | bytes] | Strings
+
+
+def _are_strings(ids: Any) -> bool:
+    if isinstance(ids, Sequence):
+        return any(isinstance(each, str | bytes) for each in ids)
+    return getattr(getattr(ids, "dtype", None), "kind", None) in ("O", "S", "T", "U")
+
+
+class _Column(abi.linkrank_ids):
+    """A linkrank_ids that keeps its memory alive."""
+
+    def __init__(self, ids: Any, name: str, dtype: np.dtype[Any] | None = None) -> None:
+        if isinstance(ids, str | bytes):
+            raise InvalidArgumentError(f"{name} must be a list of ids, not one string")
+        # A list has no type of its own, so it takes that of the map's ids.
+        listed = isinstance(ids, Sequence) and dtype is not None
+        if _are_strings(ids) or (listed and dtype == np.uint8):
+            ids = Strings.encode(ids)
+        elif listed and all(isinstance(each, int) for each in ids):
+            ids = np.array(ids, dtype)
+        if isinstance(ids, Strings):
+            self.views = [reading(ids.offsets, name), reading_bytes(ids.data, name)]
+        else:
+            self.views = [reading(ids, name)]
+        self.count = max(self.views[0].length - isinstance(ids, Strings), 0)
+        super().__init__(*self.views)
+
+
+class IdMap(Handle):
+    """An immutable two-way map between ids and the numbers 0 to len - 1, made by `renumber`."""
+
+    _destroy = "linkrank_id_map_destroy"
+
+    def __len__(self) -> int:
+        return int(self._info("linkrank_id_map_get_info", abi.linkrank_id_map_info).count)
+
+    @property
+    def dtype(self) -> np.dtype[Any]:
+        """The type of the ids; uint8 for strings."""
+        return DTYPES[self._info("linkrank_id_map_get_info", abi.linkrank_id_map_info).type]
+
+    def extend(
+        self,
+        sources: Ids,
+        targets: Ids | None = None,
+        *,
+        order: IdOrder = "ascending",
+        dtype: DTypeLike = np.uint32,
+        out: tuple[Output, Output] | None = None,
+        progress: Progress | None = None,
+    ) -> tuple[Output, Output, "IdMap"]:
+        """`renumber`, on top of this map: its ids keep their numbers, and new ones follow."""
+        columns = _Column(sources, "sources", self.dtype), _Column(targets, "targets", self.dtype)
+        return _number("linkrank_renumber_extend", self, columns, order, dtype, out, progress)
+
+    def numbers(self, ids: Ids, *, out: Output | None = None) -> Output:
+        """Each id's number, or -1."""
+        column = _Column(ids, "ids", self.dtype)
+        numbers = result(out, column.count, np.int64)
+        call("linkrank_id_map_numbers", self._pointer, column, numbers)
+        return numbers.owner
+
+    def ids(self, numbers: Input | None = None) -> NDArray[Any] | Strings:
+        """The ids of `numbers`, or of all numbers in order."""
+        asked = reading(numbers, "numbers")
+        with Table._made_by("linkrank_id_map_ids", self._pointer, asked) as table:
+            if self.dtype == np.uint8:
+                return Strings(table.column(0), table.column(1))
+            return table.column(0)
+
+
+def renumber(
+    context: Context,
+    sources: Ids,
+    targets: Ids | None = None,
+    *,
+    order: IdOrder = "ascending",
+    dtype: DTypeLike = np.uint32,
+    out: tuple[Output, Output] | None = None,
+    progress: Progress | None = None,
+) -> tuple[Output, Output, IdMap]:
+    """Numbers the ids of links, or of one column. Returns both columns' numbers, and the map.
+
+    Ranks depend on the numbering. Only numbering all ids at once, ascending, does not depend on the
+    order of the links.
+    """
+    Context._pointer_of(context)
+    columns = _Column(sources, "sources"), _Column(targets, "targets")
+    return _number("linkrank_renumber", context, columns, order, dtype, out, progress)
+
+
+def _number(
+    name: str,
+    base: Handle,
+    columns: tuple[_Column, _Column],
+    order: IdOrder,
+    dtype: DTypeLike,
+    out: tuple[Output, Output] | None,
+    progress: Progress | None,
+) -> tuple[Output, Output, IdMap]:
+    numbers = results(out, *((column.count, dtype) for column in columns))
+    code, watcher = code_of(_ORDERS, order, "order"), Progress._optional(progress)
+    made = IdMap._made_by(name, base._pointer, code, *columns, *numbers, watcher)
+    return numbers[0].owner, numbers[1].owner, made

@@ -1,0 +1,80 @@
+"""What to rank with."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+import numpy as np
+
+from . import _abi as abi
+from ._arrays import Input, reading
+from ._context import Context
+from ._errors import InvalidArgumentError
+from ._library import Handle, call, code_of, defaults, integer
+
+Model: TypeAlias = Literal["pagerank", "cyber"]
+
+MODELS: dict[Model, int] = {"pagerank": abi.LINKRANK_PAGERANK, "cyber": abi.LINKRANK_CYBER}
+
+
+class Seeds(NamedTuple):
+    """Distinct vertices to teleport to. Without weights, each weighs 1."""
+
+    vertices: Input
+    weights: Input | None = None
+
+
+class Request(Handle):
+    """A model, its parameters, and copies of its arrays, for any graph of the context. Immutable.
+
+    Damping defaults to 0.85, the tolerance to 1e-9 (0.001 for "cyber") and the cap to 1000.
+    Each of an account's links weighs its `stakes_per_link`, as a go-cyber node needs, or an equal
+    share of its `stakes_per_account`. `seeds` and `start` are for "pagerank"; a list of seed sets
+    is for `rank_batch`.
+    """
+
+    _destroy = "linkrank_request_destroy"
+
+    def __init__(
+        self,
+        context: Context,
+        model: Model = "pagerank",
+        *,
+        damping: float | None = None,
+        tolerance: float | None = None,
+        max_iterations: int | None = None,
+        stakes_per_link: Input | None = None,
+        stakes_per_account: Input | None = None,
+        seeds: Seeds | Sequence[Seeds] = (),
+        start: Input | None = None,
+    ) -> None:
+        if stakes_per_link is not None and stakes_per_account is not None:
+            raise InvalidArgumentError("stakes are per link or per account, not both")
+        seed_sets = [seeds] if isinstance(seeds, Seeds) else list(seeds)
+        if not all(isinstance(each, Seeds) for each in seed_sets):
+            raise TypeError("seeds must be a Seeds, such as Seeds([0, 3]), or a list of them")
+
+        code = code_of(MODELS, model, "model")
+        options = defaults(abi.linkrank_request_options, "linkrank_request_options_init", code)
+        if damping is not None:
+            options.damping = damping
+        if tolerance is not None:
+            options.tolerance = tolerance
+        if max_iterations is not None:
+            options.max_iterations = integer(max_iterations, "max_iterations")
+        call("linkrank_request_create", Context._pointer_of(context), options, self._receiver())
+
+        self._stake_count: int | None = None
+        self._seed_set_count = len(seed_sets)
+        for stakes, basis in (
+            (stakes_per_link, abi.LINKRANK_STAKE_PER_LINK),
+            (stakes_per_account, abi.LINKRANK_STAKE_PER_ACCOUNT),
+        ):
+            if stakes is not None:
+                view = reading(stakes, "stakes")
+                call("linkrank_request_set_stakes", self._pointer, view, basis)
+                self._stake_count = view.length
+        for vertices, weights in seed_sets:
+            views = reading(vertices, "vertices"), reading(weights, "weights", np.float64)
+            call("linkrank_request_add_seeds", self._pointer, *views)
+        if start is not None:
+            call("linkrank_request_set_start", self._pointer, reading(start, "start", np.float64))
