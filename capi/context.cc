@@ -1,4 +1,5 @@
 #include "capi/boundary.h"
+#include "capi/open_context.h"
 
 using namespace linkrank;
 using namespace linkrank::capi;
@@ -13,21 +14,8 @@ void linkrank_context_options_init(linkrank_context_options* options, size_t siz
 linkrank_status linkrank_context_create(const linkrank_context_options* options,
                                         linkrank_context** context, linkrank_error* error) {
   return create(context, "context", error, [&] {
-    constexpr u32 kMostThreads = 1024;
-    const linkrank_context_options chosen = options_from(options);
-    require(chosen.threads <= kMostThreads, "options->threads is ", chosen.threads,
-            "; the limit is ", kMostThreads);
-    auto made = std::make_shared<Context>(enum_from(chosen.device, Device::kGpu, "options->device"),
-                                          chosen.threads, chosen.host_memory_limit);
-    if (made->device != Device::kCpu) {
-      try {
-        made->gpu = open_gpu(chosen.gpu, chosen.gpu_memory_limit);
-      } catch (const Error& refusal) {
-        if (made->device == Device::kGpu) throw;
-        made->gpu_refusal = refusal.what();
-      }
-    }
-    return std::make_unique<linkrank_context>(std::move(made));
+    return std::unique_ptr<linkrank_context>(
+        new linkrank_context{open_context(options_from(options))});
   });
 }
 

@@ -95,8 +95,9 @@ enum {
   LINKRANK_DEVICE_MEMORY = 1 /* on the context's GPU; a context without one refuses it */
 };
 
-/* A view of the caller's memory, passed by value. Inputs are never written to. All zeros is "no
- * array", which as an input is an empty one. */
+/* A view of the caller's memory, passed by value. Inputs are never written to. All zeros, and so
+ * the type LINKRANK_NONE, is "no array". An array with a type and length 0 is given, and empty.
+ * Where an input is required, no array counts as an empty one. */
 typedef struct linkrank_array {
   void* data;      /* aligned for the type; may be NULL if the length is 0 */
   uint64_t length; /* in elements */

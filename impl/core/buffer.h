@@ -64,11 +64,13 @@ class Buffer {
     other.owner_ = nullptr;
   }
 
-  Buffer& operator=(Buffer other) noexcept {
-    std::swap(data_, other.data_);
-    std::swap(size_, other.size_);
-    std::swap(owner_, other.owner_);
-    std::swap(on_device_, other.on_device_);
+  LINKRANK_HOST_DEVICE Buffer& operator=(Buffer other) noexcept {
+    Allocation* const released = owner_;
+    data_ = other.data_;
+    size_ = other.size_;
+    owner_ = other.owner_;
+    on_device_ = other.on_device_;
+    other.owner_ = released;
     return *this;
   }
 

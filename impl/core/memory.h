@@ -21,6 +21,12 @@ class Memory {
   // Refuses a job that needs `bytes` more, before it has allocated any of them.
   void require_room(u64 bytes) const;
 
+  // Forgets the peak and, unless `limit` is 0, lowers the limit. Nothing may be held.
+  void restart(u64 limit) {
+    peak_ = 0;
+    if (limit != 0) limit_ = lesser(limit_, limit);
+  }
+
   // Returns unused memory to the system.
   virtual void trim() = 0;
 

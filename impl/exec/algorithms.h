@@ -2,6 +2,7 @@
 #pragma once
 
 #include "impl/exec/backend.h"
+#include "impl/exec/search.h"
 #include "impl/exec/transfer.h"
 
 namespace linkrank {
@@ -71,30 +72,6 @@ Buffer<Index> select_indexes(Exec& exec, u64 count, const Test& test) {
     if (places[i] != places[i + 1]) chosen[places[i]] = static_cast<Index>(i);
   });
   return chosen;
-}
-
-// The first index in [begin, end) that is not `before`; all that are must come first.
-template <class Before>
-LINKRANK_HOST_DEVICE u64 partition_point(u64 begin, u64 end, const Before& before) {
-  while (begin < end) {
-    const u64 middle = begin + (end - begin) / 2;
-    if (before(middle)) {
-      begin = middle + 1;
-    } else {
-      end = middle;
-    }
-  }
-  return begin;
-}
-
-template <class T, class Key>
-LINKRANK_HOST_DEVICE u64 lower_bound(const Buffer<T>& sorted, u64 begin, u64 end, Key key) {
-  return partition_point(begin, end, [&](u64 i) { return sorted[i] < key; });
-}
-
-template <class T, class Key>
-LINKRANK_HOST_DEVICE u64 upper_bound(const Buffer<T>& sorted, u64 begin, u64 end, Key key) {
-  return partition_point(begin, end, [&](u64 i) { return sorted[i] <= key; });
 }
 
 }  // namespace linkrank

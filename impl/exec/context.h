@@ -33,13 +33,13 @@ class Accelerator : public Memory {
   virtual u64 convert(Cpu& cpu, const Array& from, const Array& to, const Domain& domain) = 0;
 };
 
-// Fails with kNoGpu and the reason. A limit of 0 is the GPU's memory.
-std::shared_ptr<Accelerator> open_gpu(u32 ordinal, u64 memory_limit);
+// Fails with kNoGpu and the reason.
+std::shared_ptr<Accelerator> open_gpu(u32 ordinal);
 
 // The resources that all calls on one context share.
 struct Context {
-  Context(Device requested, u32 threads, u64 host_memory_limit)
-      : device(requested), host(std::make_shared<HostMemory>(host_memory_limit)), pool(threads) {}
+  Context(Device requested, u32 threads)
+      : device(requested), host(std::make_shared<HostMemory>()), pool(threads) {}
 
   // Why work cannot start on the GPU; empty if it can, or if the CPU was asked for.
   std::string why_no_gpu() const { return gpu ? gpu->failure() : gpu_refusal; }

@@ -52,7 +52,7 @@ void require_driver_and_gpu(u32 ordinal) {
 
 }  // namespace
 
-std::shared_ptr<Accelerator> open_gpu(u32 ordinal, u64 memory_limit) {
+std::shared_ptr<Accelerator> open_gpu(u32 ordinal) {
   require_driver_and_gpu(ordinal);
   const int number = static_cast<int>(ordinal);
   const CurrentGpu current(number);
@@ -78,7 +78,7 @@ std::shared_ptr<Accelerator> open_gpu(u32 ordinal, u64 memory_limit) {
     u64 keep_everything = kMaxU64;
     require_usable(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &keep_everything),
                    ordinal);
-    return std::make_shared<GpuDevice>(number, properties, pool, memory_limit);
+    return std::make_shared<GpuDevice>(number, properties, pool);
   } catch (...) {
     cudaMemPoolDestroy(pool);
     throw;
@@ -94,9 +94,8 @@ CurrentGpu::~CurrentGpu() {
   if (Driver::get().set_current != nullptr) Driver::get().set_current(previous_);
 }
 
-GpuDevice::GpuDevice(int ordinal, const cudaDeviceProp& properties, cudaMemPool_t pool,
-                     u64 memory_limit)
-    : Accelerator(memory_limit == 0 ? properties.totalGlobalMem : memory_limit),
+GpuDevice::GpuDevice(int ordinal, const cudaDeviceProp& properties, cudaMemPool_t pool)
+    : Accelerator(properties.totalGlobalMem),
       ordinal_(ordinal),
       name_(properties.name),
       resident_threads_(properties.multiProcessorCount * properties.maxThreadsPerMultiProcessor),

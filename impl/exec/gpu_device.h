@@ -44,7 +44,7 @@ struct GpuLane {
 // One GPU: its memory pool, its lanes, and whether it still works.
 class GpuDevice final : public Accelerator {
  public:
-  GpuDevice(int ordinal, const cudaDeviceProp& properties, cudaMemPool_t pool, u64 memory_limit);
+  GpuDevice(int ordinal, const cudaDeviceProp& properties, cudaMemPool_t pool);
   ~GpuDevice() override;
 
   std::string name() const override { return name_; }

@@ -28,7 +28,7 @@ __global__ void __launch_bounds__(Gpu::kBlockThreads)
 }
 
 // Atomics on one address queue up, so each thread holds back its most frequent key, which it finds
-// by Boyer and Moore's majority vote.
+// by Boyer and Moore's majority vote, and merges it with its warp's at the end.
 template <class MakeAddend>
 __global__ void __launch_bounds__(Gpu::kBlockThreads)
     add_by_key_kernel(u64 count, const MakeAddend addend, u64* totals, u64* overflowed) {
@@ -45,6 +45,11 @@ __global__ void __launch_bounds__(Gpu::kBlockThreads)
       held.publish(totals, overflowed);
       held = next;
     }
+  }
+  for (u32 distance = 1; distance < kWarpThreads; distance *= 2) {
+    const Addend other{__shfl_xor_sync(kWholeWarp, held.key, distance),
+                       __shfl_xor_sync(kWholeWarp, held.amount, distance)};
+    if (held.absorb(other) && (threadIdx.x & distance) != 0) held.amount = 0;
   }
   held.publish(totals, overflowed);
 }

@@ -32,7 +32,7 @@ void* aligned(u64 alignment, u64 bytes) {
 
 }  // namespace
 
-HostMemory::HostMemory(u64 limit) : Memory(false, limit == 0 ? machine_memory() : limit) {}
+HostMemory::HostMemory() : Memory(false, machine_memory()) {}
 
 void* HostMemory::take(u64 bytes, void* /*stream*/) {
   if (bytes < kSmallestKept) return aligned(kCacheLine, bytes);

@@ -11,8 +11,8 @@ namespace linkrank {
 // most passes over them. Before it grows, it drops spare blocks beyond its peak use or its limit.
 class HostMemory final : public Memory {
  public:
-  // A limit of 0 is the machine's memory and swap.
-  explicit HostMemory(u64 limit);
+  // Its limit is the machine's memory and swap.
+  HostMemory();
   ~HostMemory() override { shrink_to(0); }
 
   void trim() override { shrink_to(0); }

@@ -3,7 +3,7 @@
 
 namespace linkrank {
 
-std::shared_ptr<Accelerator> open_gpu(u32 /*ordinal*/, u64 /*memory_limit*/) {
+std::shared_ptr<Accelerator> open_gpu(u32 /*ordinal*/) {
   fail(Status::kNoGpu, "this library was built without CUDA");
 }
 

@@ -1,0 +1,118 @@
+#include "impl/rank/queries.h"
+
+#include "capi/handles.h"
+#include "impl/exec/transfer.h"
+
+using namespace linkrank;
+using namespace linkrank::capi;
+
+namespace {
+
+Array rank_output(const linkrank_ranking& ranking, linkrank_array ranks) {
+  const Array output = checked(ranking.context.get(), ranks, "ranks");
+  require(!output.given() || output.type == Type::kF64 || output.type == Type::kU64, "ranks is ",
+          name_of(output.type), " but must be float64, or uint64 for fixed point");
+  return output;
+}
+
+template <class Exec>
+void export_ranks(Exec& exec, const Buffer<double>& ranks, const Array& output) {
+  if (output.type == Type::kU64) {
+    export_values(exec, to_fixed_point(exec, ranks), output);
+  } else {
+    export_values(exec, ranks, output);
+  }
+}
+
+// Writes a part of the list that list(exec, ranks) sorts by rank.
+template <class List>
+void write_page(const linkrank_ranking& ranking, const List& list, u64 offset,
+                linkrank_array vertices, linkrank_array ranks, linkrank_page* page) {
+  const Array vertex_out = checked(ranking.context.get(), vertices, "vertices");
+  const Array rank_out = rank_output(ranking, ranks);
+  require_integers(vertex_out);
+  if (vertex_out.given() && rank_out.given()) {
+    require_length(rank_out, vertex_out.length, "as many as vertices");
+  }
+  require_apart({vertex_out, rank_out});
+  const auto work = [&](auto& exec) {
+    const Buffer<double> values = local(exec, ranking.ranks.values);
+    const Buffer<u32> sorted = list(exec, values);
+    const u64 first = lesser(offset, sorted.size());
+    const u64 count = lesser(greater(vertex_out.length, rank_out.length), sorted.size() - first);
+    const Buffer<u32> part = sorted.slice(first, count);
+    export_values(exec, part, vertex_out.slice(0, count));
+    export_ranks(exec, ranks_of(exec, values, part), rank_out.slice(0, count));
+    write_result(page, {.count = count, .total = sorted.size()}, "page");
+  };
+  dispatch(*ranking.context, nullptr, work, ranking.home);
+}
+
+}  // namespace
+
+linkrank_status linkrank_ranking_copy(const linkrank_ranking* ranking, linkrank_array ranks,
+                                      linkrank_error* error) {
+  return guard(error, [&] {
+    const Array output = rank_output(required(ranking, "ranking"), ranks);
+    require_output(output, output.type, ranking->ranks.values.size(), "one for each vertex");
+    const auto work = [&](auto& exec) {
+      export_ranks(exec, local(exec, ranking->ranks.values), output);
+    };
+    dispatch(*ranking->context, nullptr, work, ranking->home);
+  });
+}
+
+linkrank_status linkrank_ranking_lookup(const linkrank_ranking* ranking, linkrank_array vertices,
+                                        linkrank_array ranks, linkrank_error* error) {
+  return guard(error, [&] {
+    const Array output = rank_output(required(ranking, "ranking"), ranks);
+    const Array wanted = checked(ranking->context.get(), vertices, "vertices");
+    require_apart({output}, {wanted});
+    const auto work = [&](auto& exec) {
+      const Buffer<u64> list = import_integers<u64>(exec, wanted);
+      export_ranks(exec, ranks_of(exec, local(exec, ranking->ranks.values), list), output);
+    };
+    dispatch(*ranking->context, nullptr, work, ranking->home);
+  });
+}
+
+linkrank_status linkrank_ranking_top(const linkrank_ranking* ranking, uint64_t offset,
+                                     linkrank_array vertices, linkrank_array ranks,
+                                     linkrank_page* page, linkrank_error* error) {
+  return guard(error, [&] {
+    const auto list = [&](auto& exec, const Buffer<double>& values) {
+      return ranking->by_rank.get(exec, [&] { return sort_all_by_rank(exec, values); });
+    };
+    write_page(required(ranking, "ranking"), list, offset, vertices, ranks, page);
+  });
+}
+
+linkrank_status linkrank_ranking_neighbours(const linkrank_ranking* ranking,
+                                            const linkrank_graph* graph, uint64_t vertex,
+                                            linkrank_direction direction, uint64_t offset,
+                                            linkrank_array vertices, linkrank_array ranks,
+                                            linkrank_page* page, linkrank_error* error) {
+  return guard(error, [&] {
+    require_same_context(required(ranking, "ranking"), "ranking", required(graph, "graph"),
+                         "graph");
+    const bool backlinks =
+        enum_from(direction, LINKRANK_BACKLINKS, "direction") == LINKRANK_BACKLINKS;
+    const Graph& own = graph->graph;
+    require(vertex < own.shape().vertices, "vertex is ", vertex, ", outside the graph's ",
+            own.shape().vertices, " vertices");
+
+    // The graph and the ranking may be on different back ends.
+    Buffer<u32> neighbours;
+    const auto find = [&](auto& exec) {
+      neighbours = backlinks ? distinct_in_row(exec, own.links(exec).offsets,
+                                               own.links(exec).sources, vertex)
+                             : distinct_in_row(exec, own.out_links(exec).offsets,
+                                               own.out_links(exec).targets, vertex);
+    };
+    dispatch(*graph->context, nullptr, find, own.home());
+    const auto list = [&](auto& exec, const Buffer<double>& values) {
+      return sort_by_rank(exec, values, clone(exec, neighbours));
+    };
+    write_page(*ranking, list, offset, vertices, ranks, page);
+  });
+}

@@ -1,0 +1,110 @@
+#include <algorithm>
+
+#include "capi/handles.h"
+#include "impl/exec/transfer.h"
+#include "impl/rank/entropy.h"
+
+using namespace linkrank;
+using namespace linkrank::capi;
+
+namespace {
+
+// Fills `rankings` only if all of them could be made.
+void rank_into(const linkrank_graph& graph, const linkrank_request& request,
+               linkrank_progress* progress, linkrank_ranking** rankings) {
+  require_same_context(graph, "graph", request, "request");
+  std::vector<Ranks> results;
+  const auto work = [&](auto& exec) {
+    results = rank_links(exec, graph.graph.links(exec), graph.graph.shape(), request.request);
+  };
+  const Placement home = dispatch(*graph.context, state_of(progress), work, graph.graph.home());
+
+  std::vector<std::unique_ptr<linkrank_ranking>> handles(results.size());
+  for (u64 i = 0; i < results.size(); ++i) {
+    handles[i].reset(new linkrank_ranking{graph.context, request.request.model, home, results[i]});
+  }
+  for (auto& handle : handles) *rankings++ = handle.release();
+}
+
+}  // namespace
+
+linkrank_status linkrank_rank(const linkrank_graph* graph, const linkrank_request* request,
+                              linkrank_progress* progress, linkrank_ranking** ranking,
+                              linkrank_error* error) {
+  return guard(error, [&] {
+    required(ranking, "ranking") = nullptr;
+    const u64 sets = required(request, "request").request.seed_sets.size();
+    require(sets <= 1, "the request has ", sets, " seed sets, which takes linkrank_rank_batch");
+    rank_into(required(graph, "graph"), *request, progress, ranking);
+  });
+}
+
+linkrank_status linkrank_rank_batch(const linkrank_graph* graph, const linkrank_request* request,
+                                    linkrank_progress* progress, linkrank_ranking** rankings,
+                                    uint64_t count, linkrank_error* error) {
+  return guard(error, [&] {
+    const u64 sets = required(request, "request").request.seed_sets.size();
+    // A wrong count says nothing about the array, so only what both agree on is cleared.
+    if (rankings != nullptr) std::fill_n(rankings, lesser(count, greater<u64>(sets, 1)), nullptr);
+    require(sets > 0, "the request has no seed sets");
+    require(count == sets, "count is ", count, ", but the request has ", sets, " seed sets");
+    rank_into(required(graph, "graph"), *request, progress, &required(rankings, "rankings"));
+  });
+}
+
+linkrank_status linkrank_ranking_get_info(const linkrank_ranking* ranking,
+                                          linkrank_ranking_info* info, linkrank_error* error) {
+  return guard(error, [&] {
+    const linkrank_ranking& own = required(ranking, "ranking");
+    linkrank_ranking_info result{
+        .model = static_cast<linkrank_model>(own.model),
+        .device = static_cast<linkrank_device>(own.home.device),
+        .converged = own.ranks.converged,
+        .vertices = own.ranks.values.size(),
+        .iterations = own.ranks.iterations,
+        .change = own.ranks.change,
+    };
+    write_text(result.reason, own.home.reason);
+    write_result(info, result, "info");
+  });
+}
+
+void linkrank_ranking_destroy(linkrank_ranking* ranking) { delete ranking; }
+
+linkrank_status linkrank_entropy(const linkrank_graph* graph, const linkrank_request* request,
+                                 const linkrank_ranking* ranking, linkrank_array entropy,
+                                 linkrank_array luminosity, linkrank_array karma,
+                                 double* total_entropy, linkrank_progress* progress,
+                                 linkrank_error* error) {
+  return guard(error, [&] {
+    const Context& context = *required(graph, "graph").context;
+    require_same_context(*graph, "graph", required(request, "request"), "request");
+    require_same_context(*graph, "graph", required(ranking, "ranking"), "ranking");
+    const GraphShape& shape = graph->graph.shape();
+    require(shape.kind == LinkKind::kAccounts, "entropy needs links that have accounts");
+    require(ranking->ranks.values.size() <= shape.vertices, "the ranking has ",
+            ranking->ranks.values.size(), " vertices, more than the graph's ", shape.vertices);
+    const std::optional<Stakes>& stakes = request->request.stakes;
+    const u64 accounts = stakes ? stakes->amounts.size() : shape.accounts;
+
+    const Array entropy_out = checked(&context, entropy, "entropy");
+    const Array luminosity_out = checked(&context, luminosity, "luminosity");
+    const Array karma_out = checked(&context, karma, "karma");
+    require_output(entropy_out, Type::kF64, shape.vertices, "one for each vertex");
+    require_output(luminosity_out, Type::kF64, shape.vertices, "one for each vertex");
+    require_output(karma_out, Type::kF64, accounts, "one for each account");
+    require_apart({entropy_out, luminosity_out, karma_out});
+
+    const auto work = [&](auto& exec) {
+      const Links& links = graph->graph.links(exec);
+      const Entropy result =
+          measure_entropy(exec, links, link_weights(exec, links, shape, stakes), accounts,
+                          request->request.damping, local(exec, ranking->ranks.values));
+      export_values(exec, result.entropy, entropy_out);
+      export_values(exec, result.luminosity, luminosity_out);
+      export_values(exec, result.karma, karma_out);
+      if (total_entropy != nullptr) *total_entropy = result.total;
+    };
+    dispatch(context, state_of(progress), work, graph->graph.home());
+  });
+}

@@ -1,0 +1,77 @@
+#include "capi/handles.h"
+#include "impl/exec/transfer.h"
+
+using namespace linkrank;
+using namespace linkrank::capi;
+
+namespace {
+
+linkrank_request_options defaults_for(linkrank_model model) {
+  return {.model = model,
+          .damping = 0.85,
+          .tolerance = model == LINKRANK_CYBER ? 1e-3 : 1e-9,
+          .max_iterations = 1000};
+}
+
+void require_pagerank(const Request& request, const char* feature) {
+  require(request.model == Model::kPageRank, "the cyber model takes no ", feature);
+}
+
+}  // namespace
+
+void linkrank_request_options_init(linkrank_request_options* options, size_t size,
+                                   linkrank_model model) {
+  const linkrank_request_options defaults = defaults_for(model);
+  write_defaults(options, size, &defaults, sizeof defaults);
+}
+
+linkrank_status linkrank_request_create(const linkrank_context* context,
+                                        const linkrank_request_options* options,
+                                        linkrank_request** request, linkrank_error* error) {
+  return create(request, "request", error, [&] {
+    const auto chosen = options_from(options, defaults_for(options_from(options).model));
+    const Model model = enum_from(chosen.model, Model::kCyber, "options->model");
+    require_damping(chosen.damping);
+    require_tolerance(chosen.tolerance);
+    // Adding 0 turns a damping of -0 into 0.
+    return std::unique_ptr<linkrank_request>(new linkrank_request{
+        required(context, "context").context,
+        {model, chosen.damping + 0.0, chosen.tolerance, chosen.max_iterations}});
+  });
+}
+
+linkrank_status linkrank_request_set_stakes(linkrank_request* request, linkrank_array stakes,
+                                            linkrank_stake_basis basis, linkrank_error* error) {
+  return guard(error, [&] {
+    Cpu cpu(*required(request, "request").context);
+    require(basis == LINKRANK_STAKE_PER_LINK || basis == LINKRANK_STAKE_PER_ACCOUNT, "basis is ",
+            basis, " but must be LINKRANK_STAKE_PER_LINK or LINKRANK_STAKE_PER_ACCOUNT");
+    require(stakes.length <= kMaxVertices, "stakes has ", stakes.length, " elements; the limit is ",
+            kMaxVertices);
+    request->request.stakes = {import_integers<u64>(cpu, checked(&cpu.context(), stakes, "stakes")),
+                               basis == LINKRANK_STAKE_PER_ACCOUNT};
+  });
+}
+
+linkrank_status linkrank_request_add_seeds(linkrank_request* request, linkrank_array vertices,
+                                           linkrank_array weights, linkrank_error* error) {
+  return guard(error, [&] {
+    Cpu cpu(*required(request, "request").context);
+    require_pagerank(request->request, "seeds");
+    request->request.seed_sets.push_back(import_seeds(cpu,
+                                                      checked(&cpu.context(), vertices, "vertices"),
+                                                      checked(&cpu.context(), weights, "weights")));
+  });
+}
+
+linkrank_status linkrank_request_set_start(linkrank_request* request, linkrank_array ranks,
+                                           linkrank_error* error) {
+  return guard(error, [&] {
+    Cpu cpu(*required(request, "request").context);
+    require_pagerank(request->request, "starting vector");
+    const Array start = checked(&cpu.context(), ranks, "ranks");
+    request->request.start = start.given() ? std::optional(import_start(cpu, start)) : std::nullopt;
+  });
+}
+
+void linkrank_request_destroy(linkrank_request* request) { delete request; }

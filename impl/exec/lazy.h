@@ -1,0 +1,33 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+
+namespace linkrank {
+
+// A value that an immutable object works out when first asked, once for each back end.
+template <class T>
+class Lazy {
+ public:
+  template <class Exec, class Make>
+  const T& get(Exec& exec, const Make& make) const {
+    Slot& slot = slots_[Exec::kIsGpu];
+    const std::lock_guard lock(slot.mutex);
+    if (!slot.value) {
+      T made = make();
+      exec.wait();  // other calls will read it on other streams
+      slot.value = std::move(made);
+    }
+    return *slot.value;
+  }
+
+ private:
+  struct Slot {
+    std::mutex mutex;
+    std::optional<T> value;
+  };
+
+  mutable Slot slots_[2];
+};
+
+}  // namespace linkrank

@@ -1,0 +1,129 @@
+// SHA-256 (FIPS 180-4) for the only messages that a tree has: none, a leaf, or two hashes.
+#pragma once
+
+#include <array>
+
+#include "impl/core/base.h"
+
+#ifdef __CUDA_ARCH__
+#define LINKRANK_UNROLL _Pragma("unroll")
+#else
+#define LINKRANK_UNROLL
+#endif
+
+namespace linkrank {
+
+// A digest, as the words whose big-endian bytes it is.
+struct alignas(16) Hash {
+  u32 words[8];
+
+  bool operator==(const Hash&) const = default;
+};
+
+namespace sha256 {
+
+using Schedule = std::array<u32, 64>;
+
+inline constexpr u32 kEndMark = 0x80000000;
+
+constexpr Hash initial_state() {
+  return {{0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a, 0x510e527f, 0x9b05688c, 0x1f83d9ab,
+           0x5be0cd19}};
+}
+
+constexpr Schedule round_constants() {
+  return {0x428a2f98, 0x71374491, 0xb5c0fbcf, 0xe9b5dba5, 0x3956c25b, 0x59f111f1, 0x923f82a4,
+          0xab1c5ed5, 0xd807aa98, 0x12835b01, 0x243185be, 0x550c7dc3, 0x72be5d74, 0x80deb1fe,
+          0x9bdc06a7, 0xc19bf174, 0xe49b69c1, 0xefbe4786, 0x0fc19dc6, 0x240ca1cc, 0x2de92c6f,
+          0x4a7484aa, 0x5cb0a9dc, 0x76f988da, 0x983e5152, 0xa831c66d, 0xb00327c8, 0xbf597fc7,
+          0xc6e00bf3, 0xd5a79147, 0x06ca6351, 0x14292967, 0x27b70a85, 0x2e1b2138, 0x4d2c6dfc,
+          0x53380d13, 0x650a7354, 0x766a0abb, 0x81c2c92e, 0x92722c85, 0xa2bfe8a1, 0xa81a664b,
+          0xc24b8b70, 0xc76c51a3, 0xd192e819, 0xd6990624, 0xf40e3585, 0x106aa070, 0x19a4c116,
+          0x1e376c08, 0x2748774c, 0x34b0bcb5, 0x391c0cb3, 0x4ed8aa4a, 0x5b9cca4f, 0x682e6ff3,
+          0x748f82ee, 0x78a5636f, 0x84c87814, 0x8cc70208, 0x90befffa, 0xa4506ceb, 0xbef9a3f7,
+          0xc67178f2};
+}
+
+constexpr u32 rotate(u32 word, int bits) { return word >> bits | word << (32 - bits); }
+
+constexpr u32 swap_bytes(u32 word) {
+  return (rotate(word, 8) & 0xff00ff00) | (rotate(word, 24) & 0x00ff00ff);
+}
+
+// Expands a block, in the first 16 words, and adds the round constants.
+LINKRANK_HOST_DEVICE constexpr Schedule expand(Schedule w) {
+  constexpr Schedule kConstants = round_constants();
+  LINKRANK_UNROLL
+  for (u32 t = 16; t < 64; ++t) {
+    const u32 early = w[t - 15];
+    const u32 late = w[t - 2];
+    w[t] = w[t - 16] + (rotate(early, 7) ^ rotate(early, 18) ^ early >> 3) + w[t - 7] +
+           (rotate(late, 17) ^ rotate(late, 19) ^ late >> 10);
+  }
+  LINKRANK_UNROLL
+  for (u32 t = 0; t < 64; ++t) w[t] += kConstants[t];
+  return w;
+}
+
+// A message of `bits` that ends on a block boundary is followed by this constant block.
+LINKRANK_HOST_DEVICE constexpr Schedule padding_schedule(u32 bits) {
+  Schedule block{kEndMark};
+  block[15] = bits;
+  return expand(block);
+}
+
+LINKRANK_HOST_DEVICE constexpr Hash compress(Hash state, const Schedule& schedule) {
+  auto [a, b, c, d, e, f, g, h] = state.words;
+  LINKRANK_UNROLL
+  for (u32 t = 0; t < 64; ++t) {
+    const u32 first =
+        h + (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) + ((e & f) ^ (~e & g)) + schedule[t];
+    const u32 second =
+        (rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
+    h = g, g = f, f = e, e = d + first;
+    d = c, c = b, b = a, a = first + second;
+  }
+  const u32* const old = state.words;
+  return {{old[0] + a, old[1] + b, old[2] + c, old[3] + d, old[4] + e, old[5] + f, old[6] + g,
+           old[7] + h}};
+}
+
+inline Hash of_nothing() { return compress(initial_state(), padding_schedule(0)); }
+
+// The value as eight little-endian bytes.
+LINKRANK_HOST_DEVICE inline Hash of_leaf(u64 value) {
+  Schedule block{swap_bytes(static_cast<u32>(value)), swap_bytes(static_cast<u32>(value >> 32)),
+                 kEndMark};
+  block[15] = 64;
+  return compress(initial_state(), expand(block));
+}
+
+LINKRANK_HOST_DEVICE inline Hash of_pair(const Hash& left, const Hash& right) {
+  constexpr Schedule kPadding = padding_schedule(512);
+  Schedule block{};
+  LINKRANK_UNROLL
+  for (u32 word = 0; word < 8; ++word) {
+    block[word] = left.words[word];
+    block[8 + word] = right.words[word];
+  }
+  return compress(compress(initial_state(), expand(block)), kPadding);
+}
+
+// Many at once on the CPU, with its SHA instructions if it has them. `parents` may be `children`.
+void of_leaves(const u64* values, u64 count, Hash* hashes);
+void of_pairs(const Hash* children, u64 count, Hash* parents);
+
+}  // namespace sha256
+
+inline void write_hash(const Hash& hash, u8* bytes) {
+  for (u32 i = 0; i < sizeof hash; ++i)
+    bytes[i] = static_cast<u8>(hash.words[i / 4] >> (24 - i % 4 * 8));
+}
+
+inline Hash read_hash(const u8* bytes) {
+  Hash hash{};
+  for (u32 i = 0; i < sizeof hash; ++i) hash.words[i / 4] |= u32{bytes[i]} << (24 - i % 4 * 8);
+  return hash;
+}
+
+}  // namespace linkrank

@@ -1,0 +1,178 @@
+// One kernel finishes every row. Its first blocks join the pieces of the longest rows, the next
+// give a warp to each other tiled row, and the rest a thread to each row and vector of the slices.
+// So the slow serial work starts first, and the many short rows fill the GPU around it.
+#include "impl/exec/ordered_sum_pieces.cuh"
+#include "impl/rank/product.h"
+
+namespace linkrank {
+namespace {
+
+static_assert(kLanes == kWarpThreads && kTileDepth == ordered::kThreadTerms);
+
+struct MatrixRows {
+  const u64* group_starts;
+  const u32* columns;
+  const double* weights;
+  Sweep sweep;
+
+  MatrixRows(const SlicedMatrix& matrix, const Sweep& current)
+      : group_starts(matrix.group_starts.data()),
+        columns(matrix.columns.data()),
+        weights(matrix.weights.data()),
+        sweep(current) {}
+
+  __device__ bool finished() const { return sweep.finished(); }
+  __device__ u64 length(u64 row) const { return group_starts[row + 1] - group_starts[row]; }
+
+  // A lane's next terms. The matrix streams through the caches, so that ranks stay in them.
+  __device__ ordered::Terms terms(u64 first, u64 end, u32 lane, u32 vector) const {
+    const u32 depth = SlicedMatrix::depth(first, end);
+    u32 labels[kTileDepth];
+    ordered::Terms own;
+#pragma unroll
+    for (u32 k = 0; k < kTileDepth; ++k) {
+      labels[k] = k < depth ? __ldcs(columns + first + lane + k * kLanes) : 0;
+    }
+#pragma unroll
+    for (u32 k = 0; k < kTileDepth; ++k) {
+      own.values[k] = k < depth ? __ldcs(weights + first + lane + k * kLanes) : 0;
+    }
+#pragma unroll
+    for (u32 k = 0; k < kTileDepth; ++k) {
+      own.values[k] *= k < depth ? __ldg(sweep.ranks + sweep.at(labels[k], vector)) : 0;
+    }
+    return own;
+  }
+
+  __device__ ordered::Terms load(u64 row, u64 tile, u32 vector) const {
+    return terms(group_starts[row] + tile * kTileSlots, group_starts[row + 1],
+                 ordered::WarpTeam::rank(), vector);
+  }
+};
+
+// Which blocks do what.
+struct Schedule {
+  u32 rows, tiled_rows, cut_rows;
+  u32 first_warp_block;
+  u32 first_slice_block;
+};
+
+// Joins the block's tallies. A thread's vector is its index modulo the width.
+template <class Model>
+__device__ void publish(const Sweep& sweep, u64 (&tally)[Model::kWords]) {
+  using Op = typename Model::Op;
+  constexpr u32 kWidest = Model::kBatches ? kWidestBatch : 1;
+  __shared__ u64 by_warp[ordered::kBlockWarps][kWidest * Model::kWords];
+  const u32 lane = ordered::WarpTeam::rank();
+#pragma unroll
+  for (u32 word = 0; word < Model::kWords; ++word) {
+    u64 value = tally[word];
+    for (u32 distance = kWarpThreads / 2; distance >= sweep.width(); distance /= 2) {
+      value = Op::join(value, __shfl_down_sync(kWholeWarp, value, distance));
+    }
+    if (lane < sweep.width())
+      by_warp[ordered::BlockTeam::warp()][lane * Model::kWords + word] = value;
+  }
+  __syncthreads();
+  if (threadIdx.x >= sweep.width() * Model::kWords) return;
+  u64 value = 0;
+  for (const auto& words : by_warp) value = Op::join(value, words[threadIdx.x]);
+  if (value != 0) Op::publish(sweep.tallies + threadIdx.x, value);
+}
+
+template <class Model, bool kBatch>
+__global__ void __launch_bounds__(Gpu::kBlockThreads, 4)
+    finish_rows(MatrixRows rows, const ordered::LongRows long_rows, const Schedule schedule,
+                const Model model) {
+  if (!kBatch) rows.sweep.width_bits = 0;
+  const Sweep& sweep = rows.sweep;
+  if (sweep.finished()) return;
+  u64 tally[Model::kWords] = {};
+  const auto finish = [&](const typename Model::Row& old, u64 row, u32 vector, double sum) {
+    sweep.next[sweep.at(row, vector)] = model.next_rank(old, row, sum, tally);
+  };
+
+  if (blockIdx.x < schedule.first_warp_block) {
+    const u32 row = blockIdx.x >> sweep.width_bits;
+    const u32 vector = blockIdx.x % sweep.width();
+    const double sum = ordered::join_pieces(rows, long_rows, row, vector);
+    if (threadIdx.x == vector) finish(model.load(sweep, row, vector), row, vector, sum);
+  } else if (!kBatch && blockIdx.x < schedule.first_slice_block) {
+    const u32 row = schedule.cut_rows +
+                    (blockIdx.x - schedule.first_warp_block) * ordered::kBlockWarps +
+                    ordered::BlockTeam::warp();
+    if (row < schedule.tiled_rows) {
+      const double sum = ordered::sum_by_warp(rows, row);
+      if (ordered::WarpTeam::rank() == 0) finish(model.load(sweep, row, 0), row, 0, sum);
+    }
+  } else {
+    const u32 vector = threadIdx.x % sweep.width();
+    const u32 block_rows = Gpu::kBlockThreads >> sweep.width_bits;
+    const u64 stride = u64{gridDim.x - schedule.first_slice_block} * block_rows;
+    for (u64 index = u64{blockIdx.x - schedule.first_slice_block} * block_rows +
+                     (threadIdx.x >> sweep.width_bits);
+         index < schedule.rows - schedule.tiled_rows; index += stride) {
+      const u64 row = schedule.tiled_rows + index;
+      const u64 group = schedule.tiled_rows + index / kLanes;
+      const typename Model::Row old = model.load(sweep, row, vector);
+      double sum = 0;
+      for (u64 first = rows.group_starts[group], end = rows.group_starts[group + 1]; first < end;
+           first += kTileSlots) {
+        sum = rows.terms(first, end, index % kLanes, vector).added_to(sum);
+      }
+      finish(old, row, vector, sum);
+    }
+  }
+  publish<Model>(sweep, tally);
+}
+
+}  // namespace
+
+struct Product<Gpu>::Pieces {
+  ordered::LongRows long_rows;
+};
+
+RowLimits Product<Gpu>::limits(Gpu& gpu, u64 pairs, u32 width) {
+  // No warp should get much more than its share of the pairs, or the GPU would idle waiting for it.
+  const u64 resident_warps = u64{gpu.blocks_for(kMaxU32, 1)} * ordered::kBlockWarps;
+  const u64 share = pairs / resident_warps;
+  if (width > 1) {
+    const u64 longest = greater<u64>(share * width / kWidestBatch, 256);
+    return {.sliced = longest, .uncut = longest};
+  }
+  return {.sliced = lesser<u64>(greater<u64>(share / kLanes, 64), 512),
+          .uncut = greater<u64>(share, ordered::kPieceTerms)};
+}
+
+Product<Gpu>::Product(Gpu& gpu, const SlicedMatrix& matrix, u32 width)
+    : gpu_(gpu),
+      matrix_(matrix),
+      pieces_(std::make_unique<Pieces>(
+          ordered::cut_into_pieces(gpu, MatrixRows(matrix, {}), matrix.cut_rows, width))) {}
+
+Product<Gpu>::~Product() = default;
+
+template <class Model>
+void Product<Gpu>::run(const Model& model, const Sweep& sweep) {
+  if (matrix_.rows == 0) return;
+  const MatrixRows rows(matrix_, sweep);
+  ordered::prepare_pieces(gpu_, gpu_.stream(), rows, pieces_->long_rows);
+
+  Schedule schedule{matrix_.rows, matrix_.tiled_rows, matrix_.cut_rows};
+  schedule.first_warp_block = matrix_.cut_rows * sweep.width();
+  schedule.first_slice_block =
+      schedule.first_warp_block +
+      static_cast<u32>(divide_up(matrix_.tiled_rows - matrix_.cut_rows, ordered::kBlockWarps));
+  const u32 blocks = schedule.first_slice_block +
+                     gpu_.blocks_for(u64{matrix_.rows - matrix_.tiled_rows} * sweep.width(), 4);
+  const auto kernel =
+      sweep.width() > 1 ? finish_rows<Model, Model::kBatches> : finish_rows<Model, false>;
+  kernel<<<blocks, Gpu::kBlockThreads, 0, gpu_.stream()>>>(rows, pieces_->long_rows, schedule,
+                                                           model);
+  gpu_.launched();
+}
+
+template void Product<Gpu>::run(const CyberModel&, const Sweep&);
+template void Product<Gpu>::run(const PageRankModel&, const Sweep&);
+
+}  // namespace linkrank

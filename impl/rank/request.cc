@@ -1,0 +1,59 @@
+#include "impl/rank/request.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "impl/exec/algorithms.h"
+#include "impl/rank/wide_sum.h"
+
+namespace linkrank {
+
+void require_damping(double damping) {
+  require(damping >= 0 && damping < 1, "damping is ", damping,
+          " but must be at least 0 and below 1");
+}
+
+void require_tolerance(double tolerance) {
+  require(tolerance >= 0 && std::isfinite(tolerance), "tolerance is ", tolerance,
+          " but must be finite and not negative");
+}
+
+Seeds import_seeds(Cpu& cpu, const Array& vertices, const Array& weights) {
+  if (weights.given()) require_length(weights, vertices.length, "one for each seed");
+  Buffer<u32> sorted =
+      import_indexes<u32>(cpu, vertices, kMaxVertices, "vertices that a graph can have");
+  Buffer<u64> bits = (weights.given() ? import_doubles(cpu, weights, Domain::kNonNegative)
+                                      : filled(cpu, vertices.length, 1.0))
+                         .as<u64>();
+  cpu.sort(sorted, bits, 0, 32);
+  if (const u32* repeat = std::adjacent_find(sorted.begin(), sorted.end());
+      repeat != sorted.end()) {
+    fail(Status::kInvalidArgument, "vertex ", *repeat, " is a seed twice");
+  }
+
+  const auto weight = [&](u64 seed) { return double_of(bits[seed]); };
+  double total = 0;
+  for (u64 seed = 0; seed < sorted.size(); ++seed) total += weight(seed);
+  require(total > 0, "the weights of the ", sorted.size(), " seeds sum to 0");
+  if (!std::isfinite(total)) {
+    fail(Status::kOverflow, "the seeds' weights add up to more than the largest double");
+  }
+  return {sorted,
+          tabulate<double>(cpu, sorted.size(), [&](u64 seed) { return weight(seed) / total; })};
+}
+
+Buffer<double> import_start(Cpu& cpu, const Array& ranks) {
+  constexpr double kLargestSum = 2;
+  require(ranks.length <= kMaxVertices, ranks.name, " has ", ranks.length,
+          " elements, more than a graph can have vertices");
+  Buffer<double> start = import_doubles(cpu, ranks, Domain::kNonNegative);
+  u64 digits[kWideDigits] = {};
+  for (const double rank : start) {
+    require(rank <= kLargestSum && digits[0] >> 34 == 0, "the starting ranks sum to more than 2");
+    wide_add(digits, rank);
+  }
+  require(wide_value(digits) <= kLargestSum, "the starting ranks sum to more than 2");
+  return start;
+}
+
+}  // namespace linkrank
