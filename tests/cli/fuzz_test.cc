@@ -1,0 +1,112 @@
+// Seeded fuzzing of the readers. LINKRANK_FUZZ_ROUNDS makes a longer run.
+#include <doctest/doctest.h>
+
+#include <cstdlib>
+#include <random>
+
+#include "tests/cli/reading.h"
+#include "tests/cli/samples.h"
+
+namespace linkrank::test {
+namespace {
+
+using namespace std::string_literals;
+
+long rounds() {
+  const char* wanted = std::getenv("LINKRANK_FUZZ_ROUNDS");
+  return wanted ? std::strtol(wanted, nullptr, 10) : 20000;
+}
+
+class Random {
+ public:
+  explicit Random(unsigned seed) : engine_(seed) {}
+  std::size_t below(std::size_t limit) { return engine_() % limit; }
+  const std::string& one_of(const std::vector<std::string>& items) {
+    return items[below(items.size())];
+  }
+
+ private:
+  std::mt19937_64 engine_;
+};
+
+const std::vector<std::string> kTextPieces = {",", ";", "\t", " ", "\"", "\n", "\r\n", "# ",
+                                              "%", "é", "a",  "7", "-",  "=",  "\r"};
+
+std::string mutated(std::string bytes, Random& random) {
+  static const std::vector<std::string> kOddPieces = {
+      "\0"s, "\xff", "\xef\xbb\xbf", "from,to\n", "1e999", "4294967295", words({~0ULL}), "0", "."};
+  for (std::size_t edits = 1 + random.below(3); edits > 0; --edits) {
+    const std::size_t place = random.below(bytes.size() + 1);
+    switch (random.below(6)) {
+      case 0:
+        bytes.insert(place, random.one_of(kTextPieces));
+        break;
+      case 1:
+        bytes.insert(place, random.one_of(kOddPieces));
+        break;
+      case 2:
+        bytes.erase(place, 1 + random.below(4));
+        break;
+      case 3:
+        bytes.replace(place, 1, 1, static_cast<char>(random.below(256)));
+        break;
+      case 4:
+        bytes.insert(place, bytes.substr(random.below(bytes.size() + 1), 12));
+        break;
+      default:
+        bytes.resize(place);
+    }
+  }
+  return bytes;
+}
+
+TEST_CASE("damaged files are read or refused by name, however they are cut into chunks") {
+  const std::vector<std::string> samples = {
+      "from,to,weight\na,b,5\n\"b\n,\"\"\",c,2.5\n# note\nc,\"a\nd,e,1\n\",1\n",
+      "# title\n1 2 x\n2 3 y\n\n-4 1 z\n",
+      "neuron;src;dst\r\nann;1;2\r\nbob;2;é\r\n",
+      "account,stake\nann,5\nbob,7\n",
+      "id\tweight\na\t0.5\nb\t2\n",
+      "%%MatrixMarket matrix coordinate real symmetric\n% c\n3 3 3\n2 1 1\n3 1 0.5\n3 3 2\n",
+      exported_ids({{"Qma", 1}, {"Qmb", 0}, {"c", 2}}) + words({3, 0, 1, 7, 2, 1, 9}),
+      gzipped("a,b\nb,c\n"),
+  };
+  Random random(1);
+  long accepted = 0;
+  for (long round = 0; round < rounds(); ++round) {
+    const std::string bytes = mutated(random.one_of(samples), random);
+    CAPTURE(round);
+    const Reading whole = links_in(bytes);
+    const unsigned threads = round % 16 == 0 ? 3 : 1;
+    REQUIRE(links_in(bytes, {.chunk_bytes = random.below(12), .threads = threads}) == whole);
+    for (const Reading& reading : {whole, stakes_in(bytes), seeds_in(bytes)}) {
+      REQUIRE((reading.error.empty() || reading.error.starts_with("f: ")));
+    }
+    accepted += whole.error.empty();
+  }
+  CHECK(accepted > rounds() / 10);
+  CHECK(accepted < rounds() * 9 / 10);
+}
+
+TEST_CASE("any id that is written in quotes reads back as it was") {
+  Random random(2);
+  for (long round = 0; round < rounds() / 4; ++round) {
+    const char delimiter = ",;\t "[random.below(4)];
+    const std::string line_end = random.below(2) == 0 ? "\n" : "\r\n";
+    std::string text = "from"s.append(1, delimiter).append("to").append(line_end), expected;
+    for (std::size_t field = 0, fields = 2 * random.below(6); field < fields; ++field) {
+      std::string id;
+      while (random.below(4) > 0) id += random.one_of(kTextPieces);
+      id.insert(random.below(2) * id.size(), "x");
+      text += '"';
+      for (const char c : id) text.append(c == '"' ? 2 : 1, c);
+      text.append("\"").append(field % 2 == 0 ? std::string(1, delimiter) : line_end);
+      expected.append(field % 2 == 0 ? "<'" : "|'").append(id).append(field % 2 == 0 ? "'" : "'>");
+    }
+    CAPTURE(text);
+    REQUIRE(links_in(text, {.chunk_bytes = random.below(30)}) == Reading{expected});
+  }
+}
+
+}  // namespace
+}  // namespace linkrank::test

@@ -1,0 +1,29 @@
+// A graph that remembers the ids its file used.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "tools/cli/console.h"
+#include "tools/cli/library.h"
+#include "tools/cli/numbering.h"
+#include "tools/cli/read/amounts.h"
+#include "tools/cli/read/links.h"
+
+namespace linkrank::cli {
+
+struct NamedGraph {
+  std::string file;
+  Numbering vertices, accounts;
+  std::uint64_t links_read = 0;
+  Handle<linkrank_graph> graph{nullptr, linkrank_graph_destroy};
+};
+
+NamedGraph build_graph(const linkrank_context* context, const std::string& file, Links links,
+                       linkrank_repeats repeats, Console& console);
+
+void set_stakes(linkrank_request* request, const NamedGraph& graph, const Stakes& stakes,
+                linkrank_stake_basis basis);
+void add_seeds(linkrank_request* request, const NamedGraph& graph, const Seeds& seeds);
+
+}  // namespace linkrank::cli

@@ -1,0 +1,118 @@
+#include "tools/cli/output_file.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <filesystem>
+#include <utility>
+
+#include "tools/cli/read/error.h"
+#include "tools/cli/signals.h"
+
+namespace linkrank::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+// "-" stands for the descriptor.
+bool same_file(const std::string& path, const std::string& other, int descriptor) {
+  struct stat a{}, b{};
+  return stat(path.c_str(), &a) == 0 &&
+         (other == "-" ? fstat(descriptor, &b) : stat(other.c_str(), &b)) == 0 &&
+         a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+// A symbolic link stays, and what it points to is replaced or made.
+fs::path followed(fs::path path) {
+  while (fs::is_symlink(path)) path = path.parent_path() / fs::read_symlink(path);
+  return fs::absolute(path);
+}
+
+// Those of the file that is replaced, or else what a new file gets. Failing is no error: some file
+// systems have none to set.
+void set_permissions(int descriptor, const std::string& target) {
+  struct stat old{};
+  if (stat(target.c_str(), &old) == 0) {
+    [[maybe_unused]] const int only_if_allowed = fchown(descriptor, old.st_uid, old.st_gid);
+    fchmod(descriptor, old.st_mode & 0777);
+    return;
+  }
+  const mode_t mask = umask(077);
+  umask(mask);
+  fchmod(descriptor, 0666 & ~mask);
+}
+
+}  // namespace
+
+OutputFile::OutputFile(const std::string& path)
+    : name_(path == "-" ? "standard output" : path), target_(path) {
+  if (path == "-" || same_file(path, "-", STDOUT_FILENO)) {
+    stream_ = stdout;
+    return;
+  }
+  struct stat status{};
+  const bool exists = stat(path.c_str(), &status) == 0;
+  require(exists ? access(path.c_str(), W_OK) == 0 : errno == ENOENT);
+  if (exists && S_ISDIR(status.st_mode)) fail("cannot write ", name_, ": it is a directory");
+  replaces_ = !exists || S_ISREG(status.st_mode);
+  if (replaces_) {
+    target_ = followed(path);
+    require(access(fs::path(target_).parent_path().c_str(), W_OK | X_OK) == 0);
+  }
+}
+
+OutputFile::~OutputFile() {
+  if (stream_ && stream_ != stdout) std::fclose(stream_);
+  if (!temporary_.empty()) unlink(temporary_.c_str());
+}
+
+bool OutputFile::would_replace(const std::string& path) const {
+  return replaces_ && same_file(target_, path, STDIN_FILENO);
+}
+
+bool OutputFile::is_terminal() { return isatty(fileno(stream())); }
+
+FILE* OutputFile::stream() {
+  if (stream_) return stream_;
+  if (replaces_) {
+    std::string name = fs::path(target_).replace_filename(".linkrank-XXXXXX");
+    const int descriptor = mkstemp(name.data());
+    require(descriptor >= 0);
+    remove_on_signal(temporary_ = name);
+    set_permissions(descriptor, target_);
+    stream_ = fdopen(descriptor, "w");
+  } else {
+    stream_ = std::fopen(target_.c_str(), "w");
+  }
+  require(stream_);
+  return stream_;
+}
+
+void OutputFile::write(std::string_view text) {
+  require(std::fwrite(text.data(), 1, text.size(), stream()) == text.size());
+}
+
+void OutputFile::finish() {
+  require(std::fflush(stream()) == 0);
+  if (!replaces_) return;
+  require(fsync(fileno(stream_)) == 0);
+  require(std::fclose(std::exchange(stream_, nullptr)) == 0);
+  require(std::rename(temporary_.c_str(), target_.c_str()) == 0);
+  temporary_.clear();
+  remove_on_signal("");
+}
+
+void OutputFile::require(bool succeeded) const {
+  if (!succeeded) fail("cannot write ", name_, ": ", std::strerror(errno));
+}
+
+void print(std::string_view text) {
+  OutputFile output("-");
+  output.write(text);
+  output.finish();
+}
+
+}  // namespace linkrank::cli

@@ -1,0 +1,199 @@
+#include "tools/cli/read/table.h"
+
+#include <algorithm>
+
+#include "tools/cli/read/text.h"
+
+namespace linkrank::cli {
+namespace {
+
+using Fields = std::vector<std::string>;
+
+constexpr std::string_view kDelimiters = "\t,; ";
+constexpr int kRecordsSampled = 50;
+
+const char* delimiter_name(char delimiter) {
+  constexpr const char* kNames[] = {"tabs", "commas", "semicolons", "spaces"};
+  return kNames[kDelimiters.find(delimiter)];
+}
+
+// The record at `offset`, or nothing if it cannot be split so.
+Fields try_split(std::string_view text, char delimiter, std::size_t offset) {
+  try {
+    Splitter splitter(text, {delimiter}, offset);
+    if (!splitter.next(offset + 1)) return {};
+    return {splitter.record().fields.begin(), splitter.record().fields.end()};
+  } catch (const BadLine&) {
+    return {};
+  }
+}
+
+// Letters such as i and j are likely ids too, so only words are sure to be a header.
+bool is_header(const Fields& fields, std::span<const Role> roles, bool words_only) {
+  const auto is_named = [&](Role role) {
+    return std::ranges::any_of(fields, [&](const std::string& field) {
+      return is_name_of(role, field) && (field.size() > 1 || (!words_only && fields.size() > 1));
+    });
+  };
+  return is_named(roles[0]) && (fields.size() == 1 || is_named(roles[1]));
+}
+
+bool splits_evenly(std::string_view text, char delimiter, std::size_t offset, std::size_t width) {
+  try {
+    Splitter splitter(text, {delimiter}, offset);
+    for (int seen = 0; seen < kRecordsSampled && splitter.next(); ++seen) {
+      if (splitter.record().fields.size() != width) return false;
+    }
+    return true;
+  } catch (const BadLine&) {
+    return false;
+  }
+}
+
+// As in "a,<tab>b", where the tab only lines up the columns.
+bool tabs_are_padding(const Fields& between_tabs) {
+  return between_tabs[0].empty() || between_tabs[1].empty() || between_tabs[0].ends_with(',') ||
+         between_tabs[0].ends_with(';');
+}
+
+// Ids hold spaces most often and tabs least, so that is the order of doubt.
+char find_delimiter(std::string_view text, std::size_t offset, std::span<const Role> roles) {
+  std::string found, even;
+  for (const char delimiter : kDelimiters) {
+    const Fields fields = try_split(text, delimiter, offset);
+    if (fields.size() < 2) continue;
+    if (is_header(fields, roles, false)) return delimiter;
+    if (delimiter == ' ') continue;
+    if (delimiter == '\t' && tabs_are_padding(fields) &&
+        try_split(text, ',', offset).size() + try_split(text, ';', offset).size() > 2) {
+      continue;
+    }
+    found += delimiter;
+    if (splits_evenly(text, delimiter, offset, fields.size())) even += delimiter;
+  }
+  if (even == ",;") {
+    fail_at(offset,
+            "both commas and semicolons could separate the fields; add a header, or for "
+            "the links give --delimiter");
+  }
+  return (even + found + ' ')[0];
+}
+
+// A title above the header would make the header a record.
+void refuse_later_header(std::string_view text, std::size_t offset, std::span<const Role> roles) {
+  for (int seen = 0; seen < kRecordsSampled; ++seen) {
+    const std::size_t feed = text.find('\n', offset);
+    if (feed == std::string_view::npos) return;
+    offset = feed + 1;
+    for (const char delimiter : kDelimiters) {
+      const Fields fields = try_split(text, delimiter, offset);
+      if (fields.size() > 1 && is_header(fields, roles, true)) {
+        fail_at(offset,
+                "this looks like the header, but other lines come first; start them with "
+                "#, or for the links give --skip ",
+                std::ranges::count(text.substr(0, offset), '\n'),
+                " (or --columns, if it is a link)");
+      }
+    }
+  }
+}
+
+}  // namespace
+
+bool is_name_of(Role role, std::string_view name) {
+  return std::ranges::any_of(role, [&](auto known) { return equal_ignoring_case(known, name); });
+}
+
+Table::Table(const Input& input, std::span<const Role> roles, const TableOptions& options)
+    : roles_(roles), column_of_(roles.size(), kAbsent) {
+  const std::string_view text = input.bytes;
+  std::size_t offset = 0;
+  for (std::uint64_t skipped = 0; skipped < options.skip; ++skipped) {
+    if (offset == text.size()) {
+      fail(input.name, ": it has ", counted(skipped, "line"), ", but --skip is ", options.skip);
+    }
+    offset = after_line(text, offset);
+  }
+  while (offset < text.size()) {
+    const std::size_t next = after_line(text, offset);
+    const std::string_view line = text.substr(offset, next - offset);
+    if (line.starts_with('#') || line.starts_with('%')) {
+      ++comments_;
+    } else if (line.find_first_not_of(" \t,;\r\n") != std::string_view::npos) {
+      break;
+    }
+    offset = next;
+  }
+
+  dialect_.delimiter = options.delimiter ? *options.delimiter : find_delimiter(text, offset, roles);
+  Splitter splitter(text, dialect_, offset);
+  first_offset_ = body_offset_ = offset;
+  if (!splitter.next()) return;
+  first_offset_ = splitter.record().offset;
+  first_.assign(splitter.record().fields.begin(), splitter.record().fields.end());
+  has_header_ = is_header(first_, roles, false);
+  header_is_unlike_data_ = is_header(first_, roles, true);
+  if (has_header_) body_offset_ = splitter.position();
+
+  if (!options.columns.empty()) {
+    assign_columns(options.columns);
+  } else if (has_header_) {
+    assign_roles(first_);
+  } else {
+    refuse_later_header(text, first_offset_, roles);
+    column_of_[0] = 0;
+    if (first_.size() > 1) column_of_[1] = 1;
+  }
+}
+
+void Table::assign_roles(const std::vector<std::string>& names) {
+  for (std::size_t column = 0; column < names.size(); ++column) {
+    for (std::size_t role = 0; role < roles_.size(); ++role) {
+      if (!is_name_of(roles_[role], names[column])) continue;
+      if (has(role)) {
+        fail_at(first_offset_, "both ", in_quotes(names[column_of_[role]]), " and ",
+                in_quotes(names[column]), " name the \"", roles_[role][0],
+                "\" column; rename one, or for the links give --columns");
+      }
+      column_of_[role] = column;
+    }
+  }
+}
+
+void Table::assign_columns(const std::vector<std::string>& columns) {
+  if (columns.size() > first_.size()) {
+    fail_at(first_offset_, "--columns lists ", columns.size(), ", but this record has ",
+            counted(first_.size(), "field"));
+  }
+  assign_roles(columns);
+}
+
+void Table::check(const Record& record) const {
+  if (record.fields.size() != first_.size()) {
+    fail_at(record.offset, counted(record.fields.size(), "field"), ", but the first record has ",
+            first_.size(), " (separated by ", delimiter_name(dialect_.delimiter), ")");
+  }
+  if (header_is_unlike_data_ && std::ranges::equal(record.fields, first_)) {
+    fail_at(record.offset, "the header comes again, as when files are joined; remove this line");
+  }
+}
+
+std::string_view Table::field(const Record& record, std::size_t role) const {
+  const std::string_view text = record.fields[column_of_[role]];
+  if (text.empty()) fail_at(record.offset, "the \"", roles_[role][0], "\" field is empty");
+  return text;
+}
+
+std::string Table::assumptions(std::size_t later_comments) const {
+  std::string said = concat("no header, so the first column is \"", roles_[0][0], '"');
+  if (has(1)) said += concat(" and the second \"", roles_[1][0], '"');
+  said += ", starting with " + in_quotes(first_[0]);
+  if (has(1)) said += " and " + in_quotes(first_[1]);
+  if (const std::size_t comments = comments_ + later_comments; comments > 0) {
+    said += "; passed over " + counted(comments, "comment line");
+  }
+  if (first_.size() > 2) said += "; passed over " + counted(first_.size() - 2, "further column");
+  return said;
+}
+
+}  // namespace linkrank::cli
