@@ -49,6 +49,7 @@ TEST_CASE("every way to save a table gives the clean file's links, without a not
            "Weight,TARGET,Source\n5,b,a\n2,c,b\n"s,
            "src,dst,v\na,b,+5\nb,c,02\n"s,
            "i,j,v\na,b,5\nb,c,2\n"s,
+           "Particle From,Particle-To,Weight\na,b,5\nb,c,2\n"s,
            ",particle_from,\"a;\nnote\",particle_to,weight,\n0,a,\"x,\ny\",b,5,\n1,b,,c,2,\n"s,
            "from;to;weight;price, net\na;b;5;1,5\nb;c;2;2,5\n"s,
            gzipped(kClean),
@@ -93,6 +94,9 @@ TEST_CASE("ids are integers only if all are canonical, and weights only if all a
                     });
   CHECK(links("from,to\n1,2\n3,NA\n").notes.c_str() ==
         Contains("f: line 3: \"NA\" is not a plain integer"));
+  CHECK(links("from,to\n1.0,2.0\n").notes.c_str() == Contains("f: line 2: \"1.0\" is not a plain"));
+  CHECK(links("i,j\n\"1,400\",2\n").notes.c_str() == Contains("\"1,400\" is not a plain"));
+  CHECK(links("007,2\n3,4\n").notes.c_str() == Contains("f: line 1: \"007\" is not a plain"));
 }
 
 TEST_CASE("a file without a header gets a note on what was assumed and passed over") {
@@ -137,6 +141,10 @@ TEST_CASE("a table that could be misread is refused, with its line and the cause
                  {"u,w\n1,2\n",
                   "--skip N and name the columns by position, as in --columns from,to,weight"},
                  {"My links\nfrom,to\na,b\n", "f: line 2: this looks like the header"},
+                 {"Export,May,\ni,j,v\n1,2,3\n", "--skip 1"},
+                 {"My links,\n1,2\n", "if this line is a title"},
+                 {"from,page,weight\na,b,1\n",
+                  "f: line 1: this looks like a header, but it names no \"to\""},
                  {"Export,May\n\nfrom,to\na,b\n", "--skip 2"},
                  {"from,to\na,b\nfrom,to\n", "f: line 3: the header comes again"},
                  {"a,b\n\xef\xbb\xbf"

@@ -83,7 +83,7 @@ void add_input_flags(CLI::App& app, RankOptions& options) {
       ->required();
   app.option_defaults()->group("Input");
   add_value(app, "--columns", options.table.columns, parse_columns,
-            "The columns by position, from: from, to, account, weight, and _ to pass over one")
+            "The columns by position, as in from,to,_,weight (or account); _ passes over one")
       ->type_name("LIST");
   add_value(app, "--skip", options.table.skip, count_up_to(UINT64_MAX),
             "Pass over the first N lines")

@@ -24,16 +24,24 @@ constexpr auto kHeaderAdvice =
 struct Rows {
   IdPart sources, targets, accounts;
   WeightPart weights;
+  std::size_t first_offset = 0;
 
-  // The first id that is not an integer, and its record, leaving out the file's first link.
+  // The first id that is not an integer, and its record, leaving out what may be a header.
   std::string_view text_id;
   std::size_t text_offset = 0;
 };
+
+// The first of them that is not an integer, or nothing.
+std::string_view text_among(std::string_view source, std::string_view target) {
+  if (!parse_canonical_integer(source)) return source;
+  return parse_canonical_integer(target) ? "" : target;
+}
 
 void add_link(const Table& table, Rows& rows, const Record& record) {
   table.check(record);
   const std::string_view source = table.field(record, kSource);
   const std::string_view target = table.field(record, kTarget);
+  if (rows.sources.ids.empty()) rows.first_offset = record.offset;
   rows.sources.add(source);
   rows.targets.add(target);
   if (table.has(kAccount)) rows.accounts.add(table.field(record, kAccount));
@@ -41,9 +49,7 @@ void add_link(const Table& table, Rows& rows, const Record& record) {
 
   if (rows.text_id.empty() && !(rows.sources.integers && rows.targets.integers) &&
       record.offset != table.first_offset()) {
-    for (const std::string_view id : {target, source}) {
-      if (!parse_canonical_integer(id)) rows.text_id = id;
-    }
+    rows.text_id = text_among(source, target);
     rows.text_offset = record.offset;
   }
 }
@@ -68,7 +74,7 @@ void check_shape(const Table& table) {
   }
 }
 
-// Text among integers is either a header that we do not know, or worth a note: it changes the
+// Text among numbers is either a header that we do not know, or worth a note: it changes the
 // numbering, and with it the bits.
 void check_text_ids(const Input& input, const Table& table, const std::vector<Chunk<Rows>>& chunks,
                     Listener& listener) {
@@ -79,21 +85,23 @@ void check_text_ids(const Input& input, const Table& table, const std::vector<Ch
   const auto text = std::ranges::find_if(
       chunks, [](const Chunk<Rows>& chunk) { return !chunk.rows.text_id.empty(); });
 
-  if (text != chunks.end()) {
-    if (parse_canonical_integer(source) && parse_canonical_integer(target)) {
-      listener.note(
-          concat(input.place(text->rows.text_offset), in_quotes(text->rows.text_id),
-                 " is not a plain integer, so all ids are text, numbered by their bytes"));
-    }
-    return;
-  }
   const bool more_links =
       first->rows.sources.ids.size() > 1 || std::any_of(first + 1, chunks.end(), has_links);
-  if (!table.has_header() && more_links && !(parse_finite(source) && parse_finite(target))) {
+  if (!table.has_header() && more_links && text == chunks.end() &&
+      !(parse_finite(source) && parse_finite(target))) {
     fail_at(table.first_offset(), "unknown header: only ", in_quotes(source), " and ",
             in_quotes(target), " are not integers; ", kHeaderAdvice,
             "; if it is a link, add the header from,to");
   }
+
+  if (!parse_finite(source) && !parse_finite(target)) return;
+  std::pair culprit(text_among(source, target), first->rows.first_offset);
+  if (culprit.first.empty() && text != chunks.end()) {
+    culprit = {text->rows.text_id, text->rows.text_offset};
+  }
+  if (culprit.first.empty()) return;
+  listener.note(concat(input.place(culprit.second), in_quotes(culprit.first),
+                       " is not a plain integer, so all ids are text, numbered by their bytes"));
 }
 
 }  // namespace

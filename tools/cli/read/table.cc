@@ -28,14 +28,24 @@ Fields try_split(std::string_view text, char delimiter, std::size_t offset) {
   }
 }
 
-// Letters such as i and j are likely ids too, so only words are sure to be a header.
-bool is_header(const Fields& fields, std::span<const Role> roles, bool words_only) {
-  const auto is_named = [&](Role role) {
-    return std::ranges::any_of(fields, [&](const std::string& field) {
-      return is_name_of(role, field) && (field.size() > 1 || (!words_only && fields.size() > 1));
-    });
+bool names_role(const Fields& fields, Role role, std::size_t shortest) {
+  return std::ranges::any_of(fields, [&](const std::string& field) {
+    return field.size() >= shortest && is_name_of(role, field);
+  });
+}
+
+bool is_header(const Fields& fields, std::span<const Role> roles) {
+  if (fields.size() == 1) return names_role(fields, roles[0], 2);
+  return names_role(fields, roles[0], 1) && names_role(fields, roles[1], 1);
+}
+
+// Letters such as i and j are likely ids too, so it takes three of them, or two words.
+bool is_unlike_data(const Fields& fields, std::span<const Role> roles) {
+  const auto named = [&](std::size_t shortest) {
+    return std::ranges::count_if(roles,
+                                 [&](Role role) { return names_role(fields, role, shortest); });
   };
-  return is_named(roles[0]) && (fields.size() == 1 || is_named(roles[1]));
+  return named(2) >= 2 || named(1) >= 3;
 }
 
 bool splits_evenly(std::string_view text, char delimiter, std::size_t offset, std::size_t width) {
@@ -62,7 +72,7 @@ char find_delimiter(std::string_view text, std::size_t offset, std::span<const R
   for (const char delimiter : kDelimiters) {
     const Fields fields = try_split(text, delimiter, offset);
     if (fields.size() < 2) continue;
-    if (is_header(fields, roles, false)) return delimiter;
+    if (is_header(fields, roles)) return delimiter;
     if (delimiter == ' ') continue;
     if (delimiter == '\t' && tabs_are_padding(fields) &&
         try_split(text, ',', offset).size() + try_split(text, ';', offset).size() > 2) {
@@ -87,7 +97,7 @@ void refuse_later_header(std::string_view text, std::size_t offset, std::span<co
     offset = feed + 1;
     for (const char delimiter : kDelimiters) {
       const Fields fields = try_split(text, delimiter, offset);
-      if (fields.size() > 1 && is_header(fields, roles, true)) {
+      if (is_header(fields, roles) && is_unlike_data(fields, roles)) {
         fail_at(offset,
                 "this looks like the header, but other lines come first; start them with "
                 "#, or for the links give --skip ",
@@ -100,8 +110,11 @@ void refuse_later_header(std::string_view text, std::size_t offset, std::span<co
 
 }  // namespace
 
+// "Particle From" is a way to write particle_from.
 bool is_name_of(Role role, std::string_view name) {
-  return std::ranges::any_of(role, [&](auto known) { return equal_ignoring_case(known, name); });
+  std::string spelled(name);
+  std::ranges::replace_if(spelled, [](char c) { return c == ' ' || c == '-'; }, '_');
+  return std::ranges::any_of(role, [&](auto known) { return equal_ignoring_case(known, spelled); });
 }
 
 Table::Table(const Input& input, std::span<const Role> roles, const TableOptions& options)
@@ -131,8 +144,8 @@ Table::Table(const Input& input, std::span<const Role> roles, const TableOptions
   if (!splitter.next()) return;
   first_offset_ = splitter.record().offset;
   first_.assign(splitter.record().fields.begin(), splitter.record().fields.end());
-  has_header_ = is_header(first_, roles, false);
-  header_is_unlike_data_ = is_header(first_, roles, true);
+  has_header_ = is_header(first_, roles);
+  header_is_unlike_data_ = has_header_ && is_unlike_data(first_, roles);
   if (has_header_) body_offset_ = splitter.position();
 
   if (!options.columns.empty()) {
@@ -141,6 +154,11 @@ Table::Table(const Input& input, std::span<const Role> roles, const TableOptions
     assign_roles(first_);
   } else {
     refuse_later_header(text, first_offset_, roles);
+    if (is_unlike_data(first_, roles)) {
+      fail_at(first_offset_, "this looks like a header, but it names no \"",
+              roles[names_role(first_, roles[0], 1) ? 1 : 0][0],
+              "\" column; rename one, or give --skip N and --columns");
+    }
     column_of_[0] = 0;
     if (first_.size() > 1) column_of_[1] = 1;
   }
@@ -180,7 +198,10 @@ void Table::check(const Record& record) const {
 
 std::string_view Table::field(const Record& record, std::size_t role) const {
   const std::string_view text = record.fields[column_of_[role]];
-  if (text.empty()) fail_at(record.offset, "the \"", roles_[role][0], "\" field is empty");
+  if (text.empty()) {
+    fail_at(record.offset, "the \"", roles_[role][0], "\" field is empty",
+            record.offset == first_offset_ ? "; if this line is a title, start it with #" : "");
+  }
   return text;
 }
 
