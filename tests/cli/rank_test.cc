@@ -209,7 +209,7 @@ TEST_CASE("a tiny matrix that claims more vertices than fit is refused") {
   const Shell shell;
   shell.write("m",
               "%%MatrixMarket matrix coordinate pattern general\n4000000000 4000000000 1\n1 2\n");
-  check_refused(shell, "linkrank rank m --memory-limit 1G", 1, "memory");
+  check_refused(shell, "linkrank rank m --memory-limit 1G", 1, "m: its 4000000000 vertices need");
 }
 
 TEST_CASE("bad flags exit with 2, before any file is read") {

@@ -46,6 +46,18 @@ void refuse_to_replace_inputs(const OutputFile& output, const RankOptions& optio
   }
 }
 
+// A matrix's vertices take no room in its file, so a few bytes can ask for all the memory there is.
+void refuse_too_many_vertices(const Files& files, std::uint64_t memory_limit) {
+  const auto* ends = std::get_if<NumberedEnds>(&files.links.ends);
+  if (!ends) return;
+  std::uint64_t bytes = 0;
+  call(linkrank_estimate_memory, LINKRANK_PLAIN_LINKS, ends->vertices, 0, 0, &bytes);
+  if (bytes > memory_limit) {
+    fail(files.name, ": its ", ends->vertices, " vertices need up to ", bytes,
+         " bytes, and the memory limit is ", memory_limit);
+  }
+}
+
 Files read_files(const RankOptions& options, Console& console) {
   const std::uint64_t all_memory = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
   const Reader reader{console,
@@ -61,6 +73,7 @@ Files read_files(const RankOptions& options, Console& console) {
   console.stage("parsing");
   files.name = input.name;
   files.links = read_links(input, options.table, reader);
+  refuse_too_many_vertices(files, reader.memory_limit);
 
   if (files.stakes && !files.links.accounts) {
     fail(input.name, ": --stakes needs links with accounts; name their column account in the ",
