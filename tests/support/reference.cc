@@ -1,0 +1,238 @@
+#include "tests/support/reference.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <set>
+
+namespace linkrank::test {
+namespace {
+
+struct Pair {
+  u64 target, source;
+  double weight;
+};
+
+struct Matrix {
+  std::vector<Pair> pairs;
+  std::vector<bool> dangling;
+};
+
+double share(double part, double whole) { return whole > 0 ? part / whole : 0; }
+
+std::vector<u64> integer_weights(const TestGraph& graph, const std::vector<Link>& links,
+                                 const Settings& settings) {
+  std::map<u64, u64> account_links;
+  for (const Link& link : links) ++account_links[link.value];
+  std::vector<u64> weights;
+  for (const Link& link : links) {
+    if (settings.stakes) {
+      const bool divided = settings.basis == LINKRANK_STAKE_PER_ACCOUNT;
+      weights.push_back(settings.stakes->at(link.value) /
+                        (divided ? account_links[link.value] : 1));
+    } else {
+      weights.push_back(graph.kind == LINKRANK_INTEGER_WEIGHTS ? link.value : 1);
+    }
+  }
+  return weights;
+}
+
+template <class Weight>
+Matrix matrix_of(u64 vertices, const std::vector<Link>& links, const std::vector<Weight>& weights) {
+  std::map<std::pair<u64, u64>, Weight> pairs;
+  for (u64 i = 0; i < links.size(); ++i) pairs[{links[i].target, links[i].source}] += weights[i];
+  std::vector<Weight> totals(vertices);
+  for (const auto& [ends, weight] : pairs) totals[ends.second] += weight;
+  Matrix matrix;
+  for (const auto& [ends, weight] : pairs) {
+    matrix.pairs.push_back(
+        {ends.first, ends.second,
+         share(static_cast<double>(weight), static_cast<double>(totals[ends.second]))});
+  }
+  for (const Weight total : totals) matrix.dangling.push_back(total == 0);
+  return matrix;
+}
+
+Matrix matrix_of(const TestGraph& graph, const Settings& settings) {
+  const std::vector<Link> links = reference_links(graph);
+  if (graph.kind != LINKRANK_DOUBLE_WEIGHTS) {
+    return matrix_of(graph.vertices, links, integer_weights(graph, links, settings));
+  }
+  std::vector<double> weights;
+  weights.reserve(links.size());
+  for (const Link& link : links) weights.push_back(std::bit_cast<double>(link.value));
+  return matrix_of(graph.vertices, links, weights);
+}
+
+std::vector<double> multiply(const Matrix& matrix, const std::vector<double>& ranks) {
+  std::vector<double> sums(ranks.size());
+  for (const Pair& pair : matrix.pairs) {
+    // The store keeps the product rounded even if a compiler flag allows fusing.
+    const volatile double term = ranks[pair.source] * pair.weight;
+    sums[pair.target] += term;
+  }
+  return sums;
+}
+
+double wide_sum(const std::vector<double>& terms) {
+  unsigned __int128 total = 0;
+  for (const double term : terms) total += static_cast<unsigned __int128>(std::ldexp(term, 96));
+  return std::ldexp(static_cast<double>(total), -96);
+}
+
+std::vector<double> differences(const std::vector<double>& a, const std::vector<double>& b) {
+  std::vector<double> result(a.size());
+  for (u64 i = 0; i < a.size(); ++i) result[i] = std::fabs(a[i] - b[i]);
+  return result;
+}
+
+Outcome cyber(const Matrix& matrix, u64 vertices, const Settings& settings) {
+  std::vector<bool> linked(vertices);
+  for (const Pair& pair : matrix.pairs) linked[pair.target] = true;
+  const auto count = static_cast<double>(vertices);
+  const auto unlinked = static_cast<double>(std::count(linked.begin(), linked.end(), false));
+  const double base = (1.0 - settings.damping) / count;
+  const double corrected = settings.damping * (base * (unlinked / count)) + base;
+
+  Outcome outcome{std::vector(vertices, base)};
+  for (; !outcome.converged && outcome.iterations < settings.max_iterations; ++outcome.iterations) {
+    std::vector<double> next = multiply(matrix, outcome.ranks);
+    for (u64 v = 0; v < vertices; ++v)
+      next[v] = linked[v] ? next[v] * settings.damping + corrected : base;
+    outcome.converged = std::ranges::max(differences(next, outcome.ranks)) <= settings.tolerance;
+    outcome.ranks = next;
+  }
+  return outcome;
+}
+
+Outcome pagerank(const Matrix& matrix, u64 vertices, const Settings& settings) {
+  std::vector<double> teleport(vertices, 1.0 / static_cast<double>(vertices));
+  if (!settings.seed_sets.empty()) {
+    const SeedSet& seeds = settings.seed_sets.front();
+    teleport.assign(vertices, 0);
+    for (u64 i = 0; i < seeds.vertices.size(); ++i) teleport[seeds.vertices[i]] = seeds.weights[i];
+    const double total = std::accumulate(teleport.begin(), teleport.end(), 0.0);
+    for (double& value : teleport) value /= total;
+  }
+
+  Outcome outcome{settings.start.value_or(teleport)};
+  outcome.ranks.resize(vertices);
+  for (; !outcome.converged && outcome.iterations < settings.max_iterations; ++outcome.iterations) {
+    std::vector<double> lost;
+    for (u64 v = 0; v < vertices; ++v) lost.push_back(matrix.dangling[v] ? outcome.ranks[v] : 0);
+    const double spread = wide_sum(lost) * settings.damping + (1.0 - settings.damping);
+    std::vector<double> next = multiply(matrix, outcome.ranks);
+    for (u64 v = 0; v < vertices; ++v) next[v] = next[v] * settings.damping + spread * teleport[v];
+    outcome.converged = wide_sum(differences(next, outcome.ranks)) <= settings.tolerance;
+    outcome.ranks = next;
+  }
+  return outcome;
+}
+
+}  // namespace
+
+std::vector<Link> reference_links(const TestGraph& graph) {
+  std::vector<Link> links;
+  std::set<Link> seen;
+  for (auto link = graph.links.rbegin(); link != graph.links.rend(); ++link) {
+    const Link identity{link->target, link->source, graph.replace ? 0 : link->value};
+    const bool once = graph.replace || graph.kind == LINKRANK_ACCOUNT_LINKS;
+    if (!once || seen.insert(identity).second) links.push_back(*link);
+  }
+  std::ranges::sort(links);
+  return links;
+}
+
+Outcome reference_rank(const TestGraph& graph, const Settings& settings) {
+  const Matrix matrix = matrix_of(graph, settings);
+  return (settings.model == LINKRANK_CYBER ? cyber : pagerank)(matrix, graph.vertices, settings);
+}
+
+Measures reference_entropy(const TestGraph& graph, const Settings& settings,
+                           const std::vector<double>& ranks) {
+  const double damping = settings.damping;
+  const std::vector<Link> links = reference_links(graph);
+  const std::vector<u64> stakes = integer_weights(graph, links, settings);
+  std::vector<u64> by_source(links.size());
+  std::iota(by_source.begin(), by_source.end(), 0);
+  std::ranges::stable_sort(by_source, {}, [&](u64 i) { return links[i].source; });
+
+  std::vector<u64> in(graph.vertices), out(graph.vertices);
+  for (u64 i = 0; i < links.size(); ++i) {
+    in[links[i].target] += stakes[i];
+    out[links[i].source] += stakes[i];
+  }
+  const auto blended = [&](u64 v) {
+    return damping * static_cast<double>(in[v]) + (1 - damping) * static_cast<double>(out[v]);
+  };
+  const auto for_neighbours = [&](const auto& visit) {
+    for (const Link& link : links) visit(link.target, link.source, damping);
+    for (const u64 i : by_source) visit(links[i].source, links[i].target, 1 - damping);
+  };
+
+  std::vector<double> around(graph.vertices);
+  for_neighbours(
+      [&](u64 v, u64 neighbour, double factor) { around[v] += factor * blended(neighbour); });
+  Measures measures{.entropy = std::vector<double>(graph.vertices),
+                    .karma = std::vector<double>(kRandomAccounts)};
+  for_neighbours([&](u64 v, u64 neighbour, double /*factor*/) {
+    const double p = share(blended(v), around[neighbour]);
+    if (p > 0) measures.entropy[v] += std::fabs(p * std::log2(p));
+  });
+  for (u64 v = 0; v < graph.vertices; ++v) {
+    measures.luminosity.push_back(ranks[v] * measures.entropy[v]);
+    measures.total += measures.entropy[v];
+  }
+  for (const u64 i : by_source) {
+    const u64 source = links[i].source;
+    measures.karma[links[i].value] +=
+        measures.luminosity[source] *
+        share(static_cast<double>(stakes[i]), static_cast<double>(out[source]));
+  }
+  return measures;
+}
+
+TestGraph random_graph(Random& random, linkrank_link_kind kind, u64 vertices, u64 links) {
+  const auto vertex = [&] {
+    const u64 uniform = random() % vertices;
+    return (random() % 2 == 0 ? uniform : uniform >> random() % 16) * 7919 % vertices;
+  };
+  const auto value = [&]() -> u64 {
+    if (kind == LINKRANK_ACCOUNT_LINKS) return random() % kRandomAccounts;
+    if (kind == LINKRANK_PLAIN_LINKS || random() % 8 == 0) return 0;
+    const u64 integer = random() >> 20;
+    const u64 scaled = integer >> random() % 40;
+    return kind == LINKRANK_INTEGER_WEIGHTS ? scaled
+                                            : std::bit_cast<u64>(static_cast<double>(scaled) / 10);
+  };
+  TestGraph graph{kind, vertices};
+  while (graph.links.size() < links) graph.links.push_back({vertex(), vertex(), value()});
+  graph.replace = kind != LINKRANK_ACCOUNT_LINKS && random() % 3 == 0;
+  return graph;
+}
+
+Settings random_settings(Random& random, const TestGraph& graph, linkrank_model model) {
+  Settings settings{model, static_cast<double>(random() % 95) / 100,
+                    std::pow(10.0, -static_cast<double>(2 + random() % 10)), 25};
+  if (graph.kind == LINKRANK_ACCOUNT_LINKS && random() % 5 != 0) {
+    settings.stakes.emplace(1, 0);
+    while (settings.stakes->size() < kRandomAccounts) settings.stakes->push_back(random() >> 20);
+    settings.basis = random() % 2 == 0 ? LINKRANK_STAKE_PER_LINK : LINKRANK_STAKE_PER_ACCOUNT;
+  }
+  return settings;
+}
+
+SeedSet random_seeds(Random& random, u64 vertices) {
+  SeedSet seeds;
+  for (u64 tries = 1 + random() % 6; tries > 0; --tries) {
+    const u64 vertex = random() % vertices;
+    if (std::ranges::count(seeds.vertices, vertex) > 0) continue;
+    seeds.vertices.push_back(vertex);
+    seeds.weights.push_back(static_cast<double>(1 + random() % 1000) / 7);
+  }
+  return seeds;
+}
+
+}  // namespace linkrank::test

@@ -1,0 +1,50 @@
+// The recorded results in tests/vectors/, and their graphs.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "tests/support/reference.h"
+#include "tools/workloads/workloads.h"
+
+namespace linkrank::test {
+
+// A row of golden.json or pagerank.json; what a file lacks is empty or 0.
+struct RankVector {
+  std::string workload, weights, graph_sha256, rank_sha256, merkle_root;
+  u64 links, iterations;
+  double damping, tolerance, entropy_sum, karma_sum;
+  SeedSet seeds;
+};
+
+struct ProofVector {
+  u64 index;
+  std::string hashes;
+  u64 left;
+};
+
+struct TreeVector {
+  u64 leaves;
+  std::string root, subtree_roots;
+  std::vector<ProofVector> proofs;
+};
+
+// From the folder that LINKRANK_VECTORS names, or else tests/vectors.
+std::vector<RankVector> rank_vectors(const std::string& file);
+std::vector<TreeVector> tree_vectors();
+
+// Rows from a million links up run only under LINKRANK_LARGE_TESTS=1.
+inline constexpr u64 kLargeLinks = 1'000'000;
+bool skip_large_tests();
+
+// A workload's links as drawn, with their accounts.
+TestGraph graph_of(const workloads::Workload& workload);
+
+std::string digest_of(std::span<const std::byte> bytes);
+
+template <class T>
+std::string digest_of(const std::vector<T>& values) {
+  return digest_of(std::as_bytes(std::span(values)));
+}
+
+}  // namespace linkrank::test
