@@ -1,0 +1,4 @@
+{
+  global: calculate_rank;
+  local: *;
+};
