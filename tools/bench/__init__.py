@@ -1,0 +1,1 @@
+"""Times linkrank beside its peers, through the C ABI. docs/performance.md gives the method."""

@@ -1,0 +1,50 @@
+"""The command line of `tools/dev bench`."""
+
+import argparse
+import importlib
+import json
+import sys
+from dataclasses import asdict
+from pathlib import Path
+
+from .harness import Bench
+from .table import format_table
+
+SECTIONS = ["iteration", "round", "dropin", "pagerank", "cpu", "scale", "cli", "toolkit"]
+ON_REQUEST = ["huge"]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="tools/dev bench", description=sys.modules["bench"].__doc__)
+    parser.add_argument(
+        "sections",
+        nargs="*",
+        metavar="SECTION",
+        help=f"by default {', '.join(SECTIONS)}; 'huge' ranks 2.2 billion links in 110 GB of memory",
+    )
+    parser.add_argument("--graphs", type=lambda text: text.split(","), help="only these workloads")
+    parser.add_argument("--json", type=Path, help="also write the results to this file")
+    parser.add_argument("--other-cbdrank", type=Path, help="a libcbdrank.so to time beside ours")
+    parser.add_argument("--graphblas", help="the path of libgraphblas.so")
+    parser.add_argument("--prefix", type=Path, required=True, help=argparse.SUPPRESS)
+    parser.add_argument("--workloads", type=Path, required=True, help=argparse.SUPPRESS)
+    parser.add_argument("--vectors", type=Path, required=True, help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if unknown := set(options.sections) - {*SECTIONS, *ON_REQUEST}:
+        parser.error(f"there is no section {', '.join(sorted(unknown))}")
+
+    bench = Bench(options)
+    try:
+        for section in options.sections or SECTIONS:
+            print(f"{section}...", file=sys.stderr, flush=True)
+            importlib.import_module(f"bench.{section}").run(bench)
+    finally:
+        print(bench.hardware, format_table(bench.rows), *bench.skipped, sep="\n")
+        if options.json:
+            rows = [asdict(row) | {"ratio": row.ratio, "met": row.met} for row in bench.rows]
+            report = {"hardware": bench.hardware, "rows": rows, "skipped": bench.skipped}
+            options.json.write_text(json.dumps(report, indent=1) + "\n")
+    return int(any(row.correct is False for row in bench.rows))
+
+
+sys.exit(main())

@@ -1,0 +1,40 @@
+"""The graphs of tools/workloads/, as NumPy arrays."""
+
+import ctypes
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+import linkrank
+
+
+class Workload:
+    """Links in the order drawn, so unsorted and with repeats, and each account's whole stake."""
+
+    def __init__(self, library: Path, name: str) -> None:
+        generator = ctypes.CDLL(str(library))
+        generator.workload_sizes.restype = ctypes.c_bool
+        sizes = (ctypes.c_uint64 * 3)()
+        if not generator.workload_sizes(name.encode(), sizes):
+            raise ValueError(f"no workload is named {name}")
+        self.name = name
+        self.vertices: int = sizes[0]
+        self.sources, self.targets, self.accounts = (np.empty(sizes[1], np.uint32) for _ in range(3))
+        self.stakes = np.empty(sizes[2], np.uint64)
+        arrays = self.sources, self.targets, self.accounts, self.stakes
+        generator.workload_draw(name.encode(), *(array.ctypes for array in arrays))
+
+    def graph(self, context: linkrank.Context, links: slice = slice(None)) -> linkrank.Graph:
+        return linkrank.Graph(
+            context,
+            self.sources[links],
+            self.targets[links],
+            accounts=self.accounts[links],
+            vertex_count=self.vertices,
+        )
+
+    def link_stakes(self, distinct_accounts: NDArray[np.uint32]) -> NDArray[np.uint64]:
+        """What a node passes: each stake over its account's number of distinct links."""
+        counts = np.bincount(distinct_accounts, minlength=len(self.stakes))
+        return self.stakes // np.maximum(counts, 1).astype(np.uint64)

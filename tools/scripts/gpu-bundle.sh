@@ -1,0 +1,26 @@
+# shellcheck shell=bash
+# Gathers all that a GPU host needs to test and time this build without the toolchain.
+
+# shellcheck source=tools/package/prefix.sh
+source "$ROOT/tools/package/prefix.sh"
+prepare_build
+[[ -n $CUDA ]] || die "the GPU bundle needs a CUDA Toolkit"
+BUNDLE=$ROOT/gpu-bundle
+rm -rf "$BUNDLE"
+mkdir -p "$BUNDLE"/{tests,python,vectors}
+
+install_prefix "$BUNDLE/prefix"
+bazel build //tests/... //tools/workloads:libworkloads.so
+while read -r source; do
+  for binary in "$(built "$source")"/*_test; do
+    [[ ! -x $binary ]] || install -s "$binary" "$BUNDLE/tests/"
+  done
+done < <(cd "$ROOT" && git grep -l --untracked -e TEST_ON_DEVICES -e TEST_ON_GPU -- 'tests/*_test.cc' | xargs dirname | sort -u)
+install -s "$(built tools/workloads/libworkloads.so)" "$BUNDLE/"
+cp "$ROOT"/tests/vectors/*.json "$BUNDLE/vectors/"
+cp -r "$ROOT/tools/bench" "$ROOT/bindings/python/linkrank" "$BUNDLE/python/"
+install "$ROOT/tools/scripts/run-bundle.sh" "$BUNDLE/run"
+
+# shellcheck source=/dev/null
+[[ ! -e $ROOT/tools/scripts/bundle-bindings.sh ]] || source "$ROOT/tools/scripts/bundle-bindings.sh"
+say "Copy $BUNDLE to the GPU host; its script 'run' lists what it can do."
