@@ -5,8 +5,8 @@ namespace linkrank {
 template <class Exec>
 Ranks rank_cyber(Exec& exec, Pairs&& pairs, const Request& request, const Buffer<double>& start) {
   // From the usual start, a vertex without in-links keeps the base rank for good.
-  const Layout layout = lay_out(exec, pairs, filled(exec, start.size(), u8{1}),
-                                Product<Exec>::limits(exec, pairs.sources.size(), 1));
+  const SlicedGraph layout = lay_out(exec, pairs, filled(exec, start.size(), u8{1}),
+                                     Product<Exec>::limits(exec, pairs.sources.size(), 1));
   pairs = {};
   const CyberModel model =
       CyberModel::of(request.damping, layout.relabelling.labels.size(), layout.matrix.linked_rows);

@@ -40,7 +40,7 @@ u64 iterations_to_queue(u64 done, u64 work) {
 
 // `start` holds the ranks by label, for the power of two of vectors at or above `vectors`.
 template <class Exec, class RankModel>
-std::vector<Ranks> iterate(Exec& exec, const Layout& layout, const RankModel& model,
+std::vector<Ranks> iterate(Exec& exec, const SlicedGraph& layout, const RankModel& model,
                            Buffer<double>&& start, u32 vectors, const Request& request) {
   exec.host().enter(Phase::kIterate);
   const SlicedMatrix& matrix = layout.matrix;

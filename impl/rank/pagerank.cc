@@ -19,7 +19,7 @@ Buffer<u8> mark_distinct(Exec& exec, u64 vertices, const Request& request) {
 
 // The seed sets' shares by label, side by side; nothing if teleport is uniform.
 template <class Exec>
-Buffer<double> place_seeds(Exec& exec, const Layout& layout, std::span<const Seeds> sets,
+Buffer<double> place_seeds(Exec& exec, const SlicedGraph& layout, std::span<const Seeds> sets,
                            u32 width) {
   if (sets.empty()) return {};
   Buffer<double> teleports = filled(exec, (u64{layout.matrix.rows} + 1) * width, 0.0);
@@ -34,7 +34,7 @@ Buffer<double> place_seeds(Exec& exec, const Layout& layout, std::span<const See
 }
 
 template <class Exec>
-Buffer<double> starting_ranks(Exec& exec, const Layout& layout, const PageRankModel& model,
+Buffer<double> starting_ranks(Exec& exec, const SlicedGraph& layout, const PageRankModel& model,
                               const Request& request, u32 width_bits) {
   const bool given = request.start.has_value();
   const Buffer<double> start = local(exec, request.start.value_or(Buffer<double>{}));
@@ -78,8 +78,9 @@ std::vector<Ranks> rank_pagerank(Exec& exec, WeighedGraph&& graph, const Request
   const std::span<const Seeds> sets = request.seed_sets;
   const u64 total = greater<u64>(sets.size(), 1);
   const auto widest = static_cast<u32>(std::bit_ceil(lesser<u64>(total, kWidestBatch)));
-  const Layout layout = lay_out(exec, graph.pairs, mark_distinct(exec, vertices, request),
-                                Product<Exec>::limits(exec, graph.pairs.sources.size(), widest));
+  const SlicedGraph layout =
+      lay_out(exec, graph.pairs, mark_distinct(exec, vertices, request),
+              Product<Exec>::limits(exec, graph.pairs.sources.size(), widest));
   graph.pairs = {};
 
   const Buffer<u8> dangling = gather(exec, graph.dangling, layout.relabelling.vertices);

@@ -35,7 +35,7 @@ Buffer<u32> order_rows(Exec& exec, const Buffer<u64>& offsets, const Buffer<u8>&
 }
 
 template <class Exec>
-void fill(Exec& exec, const Pairs& pairs, const Layout& layout) {
+void fill(Exec& exec, const Pairs& pairs, const SlicedGraph& layout) {
   const SlicedMatrix matrix = layout.matrix;
   const Relabelling relabelling = layout.relabelling;
   for_each_entry(
@@ -70,7 +70,7 @@ void fill(Exec& exec, const Pairs& pairs, const Layout& layout) {
 }  // namespace
 
 template <class Exec>
-Layout lay_out(Exec& exec, const Pairs& pairs, const Buffer<u8>& distinct, RowLimits limits) {
+SlicedGraph lay_out(Exec& exec, const Pairs& pairs, const Buffer<u8>& distinct, RowLimits limits) {
   SlicedMatrix matrix;
   const Buffer<u64> offsets = pairs.offsets;
   const Buffer<u32> order = order_rows(exec, offsets, distinct, limits, matrix);
@@ -93,7 +93,7 @@ Layout lay_out(Exec& exec, const Pairs& pairs, const Buffer<u8>& distinct, RowLi
   matrix.columns = exec.template allocate<u32>(slots);
   matrix.weights = exec.template allocate<double>(slots);
 
-  Layout layout{matrix, {labels, order.slice(0, rows)}};
+  SlicedGraph layout{matrix, {labels, order.slice(0, rows)}};
   fill(exec, pairs, layout);
   return layout;
 }

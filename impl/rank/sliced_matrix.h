@@ -47,13 +47,13 @@ struct Relabelling {
   Buffer<u32> vertices;  // by row
 };
 
-struct Layout {
+struct SlicedGraph {
   SlicedMatrix matrix;
   Relabelling relabelling;
 };
 
 // A vertex gets a row if it has pairs, or if `distinct`, which may be empty, marks it.
 template <class Exec>
-Layout lay_out(Exec& exec, const Pairs& pairs, const Buffer<u8>& distinct, RowLimits limits);
+SlicedGraph lay_out(Exec& exec, const Pairs& pairs, const Buffer<u8>& distinct, RowLimits limits);
 
 }  // namespace linkrank
