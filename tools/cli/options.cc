@@ -11,9 +11,9 @@ namespace {
 
 // Values go through our own parsers: CLI11 reads 010 as octal, and rounds a double twice.
 template <class Target, class Parse>
-CLI::Option* add_value(CLI::App& app, const std::string& flag, Target& target, Parse parse,
+CLI::Option* add_value(CLI::App& app, const std::string& flag, Target& target, const Parse& parse,
                        const std::string& help) {
-  const auto store = [flag, &target, parse](const std::string& text) {
+  const auto store = [flag, &target, parse = std::decay_t<Parse>(parse)](const std::string& text) {
     try {
       target = parse(text);
     } catch (const Failure& failure) {

@@ -1,8 +1,9 @@
 #include "tools/cli/read/text.h"
 
 #include <fast_float/fast_float.h>
-#include <strings.h>
 
+#include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <cstdio>
@@ -14,8 +15,8 @@ namespace {
 template <class Number>
 std::optional<Number> parse_whole(std::string_view text) {
   Number value{};
-  const char* end = text.data() + text.size();
-  const auto result = fast_float::from_chars(text.data(), end, value);
+  const char *begin = text.data(), *end = begin + text.size();
+  const auto result = fast_float::from_chars(begin, end, value);
   if (result.ec != std::errc() || result.ptr != end) return {};
   return value;
 }
@@ -79,7 +80,8 @@ bool is_utf8(std::string_view text) {
 }
 
 bool equal_ignoring_case(std::string_view a, std::string_view b) {
-  return a.size() == b.size() && strncasecmp(a.data(), b.data(), a.size()) == 0;
+  const auto lower = [](unsigned char c) { return std::tolower(c); };
+  return std::ranges::equal(a, b, {}, lower, lower);
 }
 
 std::string printable(std::string_view text) {
