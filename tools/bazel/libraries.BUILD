@@ -12,7 +12,6 @@ package(default_visibility = ["//visibility:public"])
         "cli11": "CLI",
         "doctest": "doctest",
         "fast_float": "fast_float",
-        "indicators": "indicators",
         "json": "nlohmann",
     }.items()
 ]

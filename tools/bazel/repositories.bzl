@@ -78,7 +78,6 @@ def linkrank_repositories():
             "include/CLI",
             "include/doctest",
             "include/fast_float",
-            "include/indicators",
             "include/nlohmann",
             "include/zconf.h",
             "include/zlib.h",
