@@ -1,12 +1,13 @@
 #include "tools/cli/output_file.h"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdlib>
 #include <cstring>
 #include <filesystem>
+#include <random>
 #include <utility>
 
 #include "tools/cli/read/error.h"
@@ -31,18 +32,18 @@ fs::path followed(fs::path path) {
   return fs::absolute(path);
 }
 
-// Those of the file that is replaced, or else what a new file gets. Failing is no error: some file
-// systems have none to set.
-void set_permissions(int descriptor, const std::string& target) {
+// Makes a new file with the owner and permissions of `model`, if that exists. Failing to copy them
+// is no error: some file systems have none.
+FILE* create_like(const std::string& path, const std::string& model) {
   struct stat old{};
-  if (stat(target.c_str(), &old) == 0) {
-    [[maybe_unused]] const int only_if_allowed = fchown(descriptor, old.st_uid, old.st_gid);
+  const bool exists = stat(model.c_str(), &old) == 0;
+  const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL, exists ? 0600 : 0666);
+  if (descriptor < 0) return nullptr;
+  if (exists) {
+    [[maybe_unused]] const int ignored = fchown(descriptor, old.st_uid, old.st_gid);
     fchmod(descriptor, old.st_mode & 0777);
-    return;
   }
-  const mode_t mask = umask(077);
-  umask(mask);
-  fchmod(descriptor, 0666 & ~mask);
+  return fdopen(descriptor, "w");
 }
 
 }  // namespace
@@ -78,12 +79,11 @@ bool OutputFile::is_terminal() { return isatty(fileno(stream())); }
 FILE* OutputFile::stream() {
   if (stream_) return stream_;
   if (replaces_) {
-    std::string name = fs::path(target_).replace_filename(".linkrank-XXXXXX");
-    const int descriptor = mkstemp(name.data());
-    require(descriptor >= 0);
-    remove_on_signal(temporary_ = name);
-    set_permissions(descriptor, target_);
-    stream_ = fdopen(descriptor, "w");
+    // Not mkstemp: a signal must know the name before the file exists.
+    temporary_ = fs::path(target_).replace_filename(
+        concat(".linkrank-", getpid(), '-', std::random_device()()));
+    remove_on_signal(temporary_);
+    stream_ = create_like(temporary_, target_);
   } else {
     stream_ = std::fopen(target_.c_str(), "w");
   }
