@@ -14,19 +14,31 @@ supported_archs() {
 # install_prefix PREFIX [BAZEL_FLAGS...]: builds and installs. Files are replaced, never written
 # into, so that a running program keeps the library it has loaded.
 install_prefix() {
-  local prefix=$1 file
+  local prefix=$1 signature
   shift
-  bazel build "$@" //capi:liblinkrank.so.1 //tools/package:liblinkrank
+  bazel build "$@" //capi:liblinkrank.so.1 //tools/package:liblinkrank //tools/cli:linkrank \
+    //capi/cbdrank:{full,rank}/libcbdrank.so
 
-  install -D -m 644 "$ROOT/capi/linkrank.h" "$prefix/include/linkrank.h"
-  install -D -m 755 "$(built capi/liblinkrank.so.1)" "$prefix/lib/liblinkrank.so.1"
+  install_header "$prefix"
+  install -m 755 "$(built capi/liblinkrank.so.1)" "$prefix/lib/liblinkrank.so.1"
   ln -sfn liblinkrank.so.1 "$prefix/lib/liblinkrank.so"
   install -m 644 "$(built tools/package/liblinkrank.a)" "$prefix/lib/liblinkrank.a"
+  install -D -m 755 "$(built tools/cli/linkrank)" "$prefix/bin/linkrank"
+  for signature in full rank; do
+    install -D -m 755 -t "$prefix/lib/linkrank/cbdrank-$signature" "$(built "capi/cbdrank/$signature/libcbdrank.so")"
+    install -m 644 -t "$prefix/lib/linkrank/cbdrank-$signature" "$ROOT/capi/cbdrank/$signature/cbdrank.h"
+  done
+}
+
+# install_header PREFIX: the part that needs no build.
+install_header() {
+  local file
+  install -D -m 644 "$ROOT/capi/linkrank.h" "$1/include/linkrank.h"
   for file in "$ROOT"/tools/package/pkgconfig/*; do
-    install_with_version "$file" "$prefix/lib/pkgconfig"
+    install_with_version "$file" "$1/lib/pkgconfig"
   done
   for file in "$ROOT"/tools/package/cmake/*; do
-    install_with_version "$file" "$prefix/lib/cmake/linkrank"
+    install_with_version "$file" "$1/lib/cmake/linkrank"
   done
 }
 
