@@ -1,0 +1,65 @@
+package linkrank
+
+// #include <linkrank.h>
+import "C"
+
+import (
+	"context"
+	"unsafe"
+)
+
+// A call holds what one use of the library needs until it returns.
+type call struct {
+	err      *C.linkrank_error
+	ctx      context.Context // set for a long call
+	cleanups []func()
+}
+
+// A refusal unwinds from an argument that must not reach the library.
+type refusal struct{ error }
+
+func refuse(err error) { panic(refusal{err}) }
+
+func run(body func(*call) C.linkrank_status) (err error) {
+	c := &call{err: new(C.linkrank_error)}
+	defer func() {
+		for i := len(c.cleanups) - 1; i >= 0; i-- {
+			c.cleanups[i]()
+		}
+		switch caught := recover().(type) {
+		case nil:
+		case refusal:
+			err = caught.error
+		default:
+			panic(caught)
+		}
+	}()
+	status := body(c)
+	if status == C.LINKRANK_OK {
+		return nil
+	}
+	failure := &Error{Status: Status(status), Message: C.GoString(&c.err.message[0])}
+	if failure.Status == ErrCancelled && c.ctx != nil {
+		failure.cause = c.ctx.Err()
+	}
+	return failure
+}
+
+func (c *call) atEnd(cleanup func()) { c.cleanups = append(c.cleanups, cleanup) }
+
+// hold keeps a handle alive until the call ends.
+func (c *call) hold(h *handle, kind string) unsafe.Pointer {
+	pointer := h.acquire()
+	if pointer == nil {
+		refuse(closedError(kind))
+	}
+	c.atEnd(h.release)
+	return pointer
+}
+
+func valueOf[T any](optional *T) (value T) {
+	if optional != nil {
+		value = *optional
+	}
+	return value
+}

@@ -1,0 +1,3 @@
+module github.com/linkrank/linkrank/bindings/go
+
+go 1.22
