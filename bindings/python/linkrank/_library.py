@@ -94,10 +94,13 @@ def name_of(choices: Mapping[Name, int], code: int) -> Name:
 class Owned(ctypes.c_void_p):
     """A pointer that destroys its handle. A running call holds a reference, and so delays that."""
 
-    destroy: Callable[..., Any]
+    def __init__(self, destroy: Callable[..., Any]) -> None:
+        self.destroy, self.process = destroy, os.getpid()
 
-    def __del__(self) -> None:
-        self.destroy(self.value)
+    def __del__(self, getpid: Callable[[], int] = os.getpid) -> None:  # `os` may be gone at exit
+        # A forked child has none of the threads or the GPU that destroying would wait for.
+        if self.process == getpid():
+            self.destroy(self.value)
 
 
 class Handle:
@@ -108,9 +111,7 @@ class Handle:
 
     def _receiver(self) -> Owned:
         """The pointer for a call to fill."""
-        destroy = function(self._destroy)
-        self._owned = Owned()
-        self._owned.destroy = destroy
+        self._owned = Owned(function(self._destroy))
         return self._owned
 
     @classmethod
@@ -135,6 +136,8 @@ class Handle:
         owned = self._owned
         if owned is None:
             raise InvalidArgumentError(f"this {type(self).__name__} is closed")
+        if owned.process != os.getpid():
+            raise InvalidArgumentError(f"this {type(self).__name__} was made before a fork")
         return owned
 
     def _info(self, name: str, struct: type[Struct]) -> Struct:
