@@ -60,8 +60,8 @@ def parameter(declaration: str) -> Variable:
     return variables(re.sub(r" (\w+)\[\w+\]$", r"* \1", declaration))[0]
 
 
-def read_header() -> Header:
-    text = (ROOT / "capi/linkrank.h").read_text().replace("\\\n", "")
+def read_header(path: Path = ROOT / "capi/linkrank.h") -> Header:
+    text = path.read_text().replace("\\\n", "")
     text = re.sub(r"/\*.*?\*/", "", text, flags=re.DOTALL)
     macros = re.findall(r"^#define (LINKRANK_(?!API)\w+) +(.*\S)", text, flags=re.MULTILINE)
     code = " ".join(re.sub(r"^#.*", "", text, flags=re.MULTILINE).split())
