@@ -37,11 +37,14 @@ struct IdTable {
     const u64 hashed = hash(id);
     const u64 mine = hashed << kPositionBits | position;
     u64 slot = first_slot(hashed);
-    for (u64 tried = 0; tried < slots.size(); ++tried, slot = next_slot(slot)) {
-      u64 entry = glance(&slots[slot]);
-      if (entry == kEmpty) entry = atomic_compare_swap(&slots[slot], kEmpty, mine);
-      if (entry == kEmpty) return slot;
-      if (same_hash(entry, hashed) && ids[position_in(entry)] == id) {
+    for (u64 left = slots.size(); left > 0; --left, slot = next_slot(slot)) {
+      // A loop of its own, so that a warp's threads fetch the ids to compare all at once.
+      u64 entry = claim(slot, mine);
+      for (; left > 1 && !same_hash(entry, hashed); --left) {
+        slot = next_slot(slot);
+        entry = claim(slot, mine);
+      }
+      if (ids[position_in(entry)] == id) {
         if (mine < entry) atomic_min(&slots[slot], mine);
         return slot;
       }
@@ -61,6 +64,13 @@ struct IdTable {
   }
 
  private:
+  // Puts `mine` in a slot if that is empty, and returns what the slot holds.
+  LINKRANK_HOST_DEVICE u64 claim(u64 slot, u64 mine) const {
+    u64 entry = glance(&slots[slot]);
+    if (entry == kEmpty) entry = atomic_compare_swap(&slots[slot], kEmpty, mine);
+    return entry == kEmpty ? mine : entry;
+  }
+
   LINKRANK_HOST_DEVICE static bool same_hash(u64 entry, u64 hashed) {
     return (entry ^ hashed << kPositionBits) >> kPositionBits == 0;
   }
