@@ -21,14 +21,14 @@ std::vector<i64> short_list(const linkrank_array& array, const char* name) {
   require_integers(list);
   require(list.length <= kMaxDims, name, " has ", list.length, " elements; the limit is ",
           kMaxDims);
-  std::vector<i64> values;
+  std::vector<i64> values(list.length);
   for (u64 i = 0; i < list.length; ++i) {
-    values.push_back(visit_integer(list.type, [&]<class T>(T) {
+    values[i] = visit_integer(list.type, [&]<class T>(T) {
       const T value = *static_cast<const T*>(list.slice(i, 1).data);
       require(std::in_range<i64>(value), name, "[", i, "] is ", value,
               ", which does not fit int64");
       return static_cast<i64>(value);
-    }));
+    });
   }
   return values;
 }

@@ -62,7 +62,8 @@ Renumbering checked_job(const Context& context, linkrank_id_order order,
 std::unique_ptr<linkrank_id_map> run(const std::shared_ptr<const Context>& context, IdMap map,
                                      const Renumbering& job, linkrank_progress* progress) {
   require_same_kind(map, job.sources, "sources");
-  if (map.type == Type::kNone) map.type = job.sources.type();
+  require_same_kind(map, job.targets, "targets");
+  if (map.type == Type::kNone) map.type = (job.sources.given() ? job.sources : job.targets).type();
   auto result = std::make_unique<linkrank_id_map>(context, map);
   dispatch(
       *context, state_of(progress), [&](auto& exec) { result->map = renumber(exec, map, job); },

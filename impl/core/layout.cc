@@ -36,7 +36,7 @@ void measure(Layout& layout, u64 block_span) {
   if (std::ranges::count(layout.dims, 0) > 0) return;
   std::vector<u64> inside_out(layout.dims.size());
   std::iota(inside_out.begin(), inside_out.end(), 0);
-  std::ranges::stable_sort(inside_out, {}, [&](u64 dim) { return layout.strides[dim]; });
+  std::ranges::sort(inside_out, {}, [&](u64 dim) { return std::pair(layout.strides[dim], dim); });
   layout.span = block_span;
   for (const u64 dim : inside_out) {
     const u64 steps = layout.padded_dims[dim] / layout.block_of(dim);

@@ -38,14 +38,16 @@ u64 estimate_distinct(Exec& exec, const Ids& ids, u64 count, const IdHash& hash)
 // Enters each id in a new table, and calls found(position, slot).
 template <class Exec, class Ids, class Found>
 IdTable enter_ids(Exec& exec, const Ids& ids, u64 count, const IdHash& hash, const Found& found) {
-  for (u64 size = 2 * estimate_distinct(exec, ids, count, hash) + 1;; size *= 2) {
+  // A warp waits for its longest probe, so the table is left two thirds empty.
+  for (u64 size = 3 * estimate_distinct(exec, ids, count, hash) + 1;; size *= 2) {
     const IdTable table{filled(exec, size, IdTable::kEmpty), hash};
-    const u64 left_out = find_first(exec, count, [=] LINKRANK_KERNEL(u64 position) {
+    const Buffer<u32> full = filled(exec, 1, u32{0});
+    exec.for_each(count, [=] LINKRANK_KERNEL(u64 position) {
       const u64 slot = table.insert(ids, position);
+      if (slot == kNotFound) atomic_max(full.data(), u32{1});
       found(position, slot);
-      return slot == kNotFound;
     });
-    if (left_out == kNotFound) return table;
+    if (read(exec, full, 0) == 0) return table;
   }
 }
 

@@ -33,8 +33,9 @@ Csr<u32> transposed(Exec& exec, const Csr<u32>& csr) {
   Buffer<u64> packed = exec.template allocate<u64>(count);
   Buffer<u32> keys = exec.template allocate<u32>(count);
   for_each_entry(exec, csr.indptr, count, [=] LINKRANK_KERNEL(u64 row, u64 entry) {
+    const u32 column = csr.indices[entry];
     packed[entry] = row << 32 | csr.id(entry);
-    keys[entry] = csr.indices[entry];
+    keys[entry] = column;
   });
   const Buffer<u32> indptr = group_by_key<u32>(exec, std::move(keys), csr.shape.columns, packed);
   const Buffer<u32> rows = exec.template allocate<u32>(count);

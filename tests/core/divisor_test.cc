@@ -64,7 +64,7 @@ std::vector<T> hard_numerators(T divisor) {
   std::vector<T> values = boundaries<T>();
   if (std::is_signed_v<T> && divisor == static_cast<T>(-1)) return values;
   for (const T near : {divisor, Limits<T>::min(), Limits<T>::max()}) {
-    const auto multiple = static_cast<u64>(near / divisor * divisor);
+    const auto multiple = static_cast<u64>(near) - static_cast<u64>(near % divisor);
     for (const u64 value : {multiple - 1, multiple, multiple + 1}) {
       values.push_back(static_cast<T>(value));
     }

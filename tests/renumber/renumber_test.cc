@@ -285,6 +285,11 @@ TEST_ON_DEVICES("a map of no arrays takes the type of the first ids it is given"
        kNoArray, kNoArray, nullptr, map.out());
   CHECK(map_info(map).type == LINKRANK_UINT8);
   CHECK(ids_of<std::string>(map) == Strings{"a", "b"});
+  MapHandle of_targets;
+  call(linkrank_renumber, context, LINKRANK_ASCENDING, kNoIds, Column<std::string>(Strings{}),
+       kNoArray, kNoArray, nullptr, of_targets.out());
+  CHECK(map_info(of_targets).type == LINKRANK_UINT8);
+  CHECK(map_info(of_targets).count == 0);
 }
 
 TEST_ON_DEVICES("ids come as columns of structs, and in another integer type than the map's") {

@@ -116,7 +116,7 @@ TEST_ON_DEVICES("a sort in place that fails leaves the caller's arrays as they w
   check_sorts_or_keeps(device, gpu_allocation_fault);
 }
 
-TEST_ON_GPU("under device auto, a sort in place outlasts any failure of the GPU") {
+TEST_ON_GPU("stress: under device auto, a sort in place outlasts any failure of the GPU") {
   check_sorts_or_keeps(LINKRANK_AUTO, gpu_allocation_fault);
   check_sorts_or_keeps(LINKRANK_AUTO, cuda_call_fault);
 }

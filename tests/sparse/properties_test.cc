@@ -1,5 +1,6 @@
 // Every operation beside a naive one, on seeded matrices of awkward shapes.
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <random>
 #include <set>
@@ -69,7 +70,12 @@ Values permutation(Random& random, u64 count) {
 }
 
 Naive sorted_rows(Naive naive) {
-  for (auto& row : naive.rows) std::ranges::stable_sort(row, {}, &Entry::column);
+  for (auto& row : naive.rows) {
+    std::multimap<i64, i64> by_column;  // equal keys stay in the order given
+    for (const Entry& entry : row) by_column.emplace(entry.column, entry.id);
+    row.clear();
+    for (const auto& [column, id] : by_column) row.push_back({column, id});
+  }
   return naive;
 }
 
