@@ -15,7 +15,7 @@ bundle_bindings() (
   go -C "$ROOT/bindings/go" test -c -ldflags='-s -w' -o "$into/go-tests" .
   go -C "$ROOT/bindings/go" build -ldflags='-s -w' -o "$into/" ./internal/round
   rust_tests=$(cd "$ROOT/bindings/rust" &&
-    cargo test --quiet --locked --no-run --test api --features shared --message-format=json-render-diagnostics |
+    cargo test --quiet --locked --no-run --release --test api --features shared --message-format=json-render-diagnostics |
     sed -nE 's/.*"executable":"([^"]+)".*/\1/p')
   strip -o "$into/rust-tests" "$rust_tests"
 

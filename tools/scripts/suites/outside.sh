@@ -53,6 +53,11 @@ python_script() {
   eval "$(block python sh)" && test -e linkrank/liblinkrank.so.1 && block python python >main.py && python main.py
 }
 
+python_wheel() {
+  pip install --quiet --no-index --no-deps --root-user-action=ignore --target . "${LINKRANK_ARCHIVE%/*}"/*.whl &&
+    block python python >main.py && python main.py
+}
+
 command_line() {
   printf '0,1\n1,2\n2,0\n3,2\n' | "$prefix/bin/linkrank" rank - --output - 2>/dev/null |
     awk -F, '$1 == 2 { printf "vertex 2 has rank %.4f\n", $2 }'
@@ -86,12 +91,14 @@ export GOCACHE=$CACHE/go-build
 try_users "a clone"
 
 if [[ -n ${LINKRANK_ARCHIVE:-} ]]; then
+  LINKRANK_ARCHIVE=$(realpath "$LINKRANK_ARCHIVE")
   rm -r "$prefix"
   checksum_holds() (cd "$(dirname "$LINKRANK_ARCHIVE")" && sha256sum --check --quiet "${LINKRANK_ARCHIVE##*/}.sha256")
   check "the archive's checksum" checksum_holds
   tar --extract --file="$LINKRANK_ARCHIVE" --directory="$scratch"
   prefix=$scratch/$(basename "$LINKRANK_ARCHIVE" .tar.gz)
   try_users "the archive"
+  check "the wheel beside the archive" ranks_as_promised python_wheel
 else
   skip "users of the archive: set LINKRANK_ARCHIVE to the one that tools/dev package makes"
 fi
