@@ -234,7 +234,8 @@ LINKRANK_API linkrank_status linkrank_renumber(const linkrank_context* context,
                                                linkrank_progress* progress, linkrank_id_map** map,
                                                linkrank_error* error);
 
-/* The same, on top of `map`: its ids keep their numbers, and new ones follow in `order`. */
+/* The same, on top of `map`: its ids keep their numbers, and new ones follow in `order`. `extended`
+ * is optional. Maps live in host memory, so a batch much smaller than its map runs on the CPU. */
 LINKRANK_API linkrank_status linkrank_renumber_extend(
     const linkrank_id_map* map, linkrank_id_order order, linkrank_ids sources, linkrank_ids targets,
     linkrank_array source_numbers, linkrank_array target_numbers, linkrank_progress* progress,
@@ -600,9 +601,9 @@ LINKRANK_API linkrank_status linkrank_stage_largest_difference(const linkrank_co
 /* ---- Sparse matrices ----------------------------------------------------------------------- */
 
 /* An immutable matrix in compressed sparse rows, checked when it is made. Its arrays are all
- * LINKRANK_INT32 or all LINKRANK_INT64. Each entry has an id, by default its position. Duplicates
- * and unsorted rows are legal. Where `rows` and `columns` name cells, they have the same length, or
- * one of them has length 1 and goes with every element of the other. */
+ * LINKRANK_INT32 or all LINKRANK_INT64. Each entry has an id, 0 or more; by default its position.
+ * Duplicates and unsorted rows are legal. Where `rows` and `columns` name cells, they have the same
+ * length, or one of them has length 1 and goes with every element of the other. */
 typedef struct linkrank_csr linkrank_csr;
 
 typedef struct linkrank_csr_info {
@@ -768,8 +769,9 @@ LINKRANK_API linkrank_status linkrank_layout_from_tag(linkrank_type type, linkra
                                                       const char* tag, linkrank_layout** layout,
                                                       linkrank_error* error);
 
-/* If `strides` is no array, the last dimension is packed innermost. No dims and LINKRANK_NONE make
- * the default layout, whose type and format are undefined. */
+/* If `strides` is no array, the last dimension is packed innermost; strides must not make elements
+ * overlap. No dims and LINKRANK_NONE make the default layout, whose type and format are undefined.
+ */
 LINKRANK_API linkrank_status linkrank_layout_from_strides(linkrank_type type, linkrank_array dims,
                                                           linkrank_array strides,
                                                           linkrank_layout** layout,

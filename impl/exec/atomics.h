@@ -102,7 +102,7 @@ struct Addend {
   }
 
   // Takes over `other` if it has the same key and the sum does not wrap.
-  LINKRANK_HOST_DEVICE bool absorb(const Addend& other) {
+  bool absorb(const Addend& other) {
     if (other.key != key || amount + other.amount < amount) return false;
     amount += other.amount;
     return true;

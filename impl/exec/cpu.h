@@ -58,12 +58,13 @@ class Cpu {
   }
 
   // Adds each addend(i) to its total. Returns the lowest key that overflowed, or kNotFound.
+  // Keys are below 2^32 - 1.
   template <class MakeAddend>
   u64 add_by_key(u64 count, const Buffer<u64>& totals, const MakeAddend& addend) {
     u64 overflowed = kNotFound;
-    for_ranges(count, 4 * kGrain, [&](u64 begin, u64 end) {
+    for_ranges(count, 8 * kGrain, [&](u64 begin, u64 end) {
       // Busy keys gather here instead of contending, and the others' totals have time to arrive.
-      std::array<Addend, 256> waiting{};
+      std::array<Addend, 2048> waiting{};
       for (u64 index = begin; index < end; ++index) {
         const Addend next = addend(index);
         Addend& slot = waiting[next.key % waiting.size()];

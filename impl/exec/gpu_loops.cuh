@@ -27,31 +27,39 @@ __global__ void __launch_bounds__(Gpu::kBlockThreads)
   if (threadIdx.x % kWarpThreads == 0 && part != Op::kIdentity) Op::publish(total, part);
 }
 
-// Atomics on one address queue up, so each thread holds back its most frequent key, which it finds
-// by Boyer and Moore's majority vote, and merges it with its warp's at the end.
+// Atomics on one cache line queue up, so each block gathers keys in shared memory. A slot goes to
+// the first key that asks for it, which tends to be a busy one. Shared memory adds only 32 bits at
+// a time in hardware.
 template <class MakeAddend>
 __global__ void __launch_bounds__(Gpu::kBlockThreads)
     add_by_key_kernel(u64 count, const MakeAddend addend, u64* totals, u64* overflowed) {
-  Addend held{};
-  u32 votes = 0;
+  constexpr u32 kSlots = 2048;
+  constexpr u32 kFree = kMaxU32;
+  __shared__ u32 keys[kSlots], lows[kSlots], highs[kSlots];
+  for (u32 slot = threadIdx.x; slot < kSlots; slot += blockDim.x) {
+    keys[slot] = kFree;
+    lows[slot] = highs[slot] = 0;
+  }
+  __syncthreads();
   for (u64 index = grid_thread(); index < count; index += grid_threads()) {
     const Addend next = addend(index);
-    if (held.absorb(next)) {
-      ++votes;
-    } else if (votes > 0) {
-      --votes;
+    if (next.amount == 0) continue;
+    const u32 slot = next.key % kSlots;
+    const u32 owner = atomicCAS(&keys[slot], kFree, next.key);
+    if (owner != kFree && owner != next.key) {
       next.publish(totals, overflowed);
-    } else {
-      held.publish(totals, overflowed);
-      held = next;
+      continue;
+    }
+    const auto low = static_cast<u32>(next.amount);
+    const u64 high = (next.amount >> 32) + (atomicAdd(&lows[slot], low) + low < low);
+    if (high != 0 && atomicAdd(&highs[slot], static_cast<u32>(high)) + high > kMaxU32) {
+      atomic_min(overflowed, u64{next.key});
     }
   }
-  for (u32 distance = 1; distance < kWarpThreads; distance *= 2) {
-    const Addend other{__shfl_xor_sync(kWholeWarp, held.key, distance),
-                       __shfl_xor_sync(kWholeWarp, held.amount, distance)};
-    if (held.absorb(other) && (threadIdx.x & distance) != 0) held.amount = 0;
+  __syncthreads();
+  for (u32 slot = threadIdx.x; slot < kSlots; slot += blockDim.x) {
+    Addend{keys[slot], u64{highs[slot]} << 32 | lows[slot]}.publish(totals, overflowed);
   }
-  held.publish(totals, overflowed);
 }
 
 template <class Body>

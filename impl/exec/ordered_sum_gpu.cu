@@ -79,7 +79,7 @@ Buffer<double> ordered_sums(Gpu& gpu, const Buffer<u64>& offsets, const Buffer<d
   if (!longest.list.empty()) {
     const auto count = static_cast<u32>(longest.list.size());
     const ordered::LongRows long_rows = ordered::cut_into_pieces(gpu, longest, count, 1);
-    ordered::prepare_pieces(gpu, gpu.stream(), longest, long_rows);
+    ordered::prepare_pieces(gpu, longest, long_rows);
     sum_by_pieces<<<count, Gpu::kBlockThreads, 0, gpu.stream()>>>(longest, long_rows, sums.data());
     gpu.launched();
   }

@@ -103,8 +103,9 @@ __global__ void __launch_bounds__(Gpu::kBlockThreads)
 
 // Queues all that must come before join_pieces. `rows.finished()` turns it into nothing.
 template <class Rows>
-void prepare_pieces(Gpu& gpu, cudaStream_t stream, const Rows& rows, const LongRows& long_rows) {
+void prepare_pieces(Gpu& gpu, const Rows& rows, const LongRows& long_rows) {
   if (long_rows.count == 0) return;
+  cudaStream_t stream = gpu.stream();
   const auto pieces = static_cast<u32>(long_rows.pieces.size());
   summarise_pieces<<<pieces, Gpu::kBlockThreads, 0, stream>>>(rows, long_rows, false);
   guess_exponents<<<long_rows.count * long_rows.width, Gpu::kBlockThreads, 0, stream>>>(rows,

@@ -2,27 +2,20 @@
 
 #include "impl/exec/cpu.h"
 #include "impl/exec/search.h"
+#include "impl/rank/columns_cpu.h"
 #include "impl/rank/product.h"
 
 namespace linkrank {
 namespace {
-
-// How far ahead, in slots, a source's rank is asked for.
-constexpr u64 kPrefetchDistance = 64;
 
 // One thread's share of an iteration over kWidth vectors.
 template <class Model, u32 kWidth>
 class Worker {
  public:
   Worker(const SlicedMatrix& matrix, const Model& model, const Sweep& sweep)
-      : matrix_(matrix),
-        columns_(matrix.columns.data()),
-        weights_(matrix.weights.data()),
-        last_slot_(matrix.columns.size() - 1),
-        model_(model),
-        sweep_(sweep) {}
+      : matrix_(matrix), model_(model), sweep_(sweep) {}
 
-  [[gnu::always_inline]] void run(u64 first_group, u64 end_group) {
+  void run(u64 first_group, u64 end_group) {
     for (u64 group = first_group; group < end_group; ++group) {
       if (group < matrix_.tiled_rows) {
         sum_tiled_row(group);
@@ -36,51 +29,38 @@ class Worker {
   }
 
  private:
-  using Values = std::array<double, kWidth>;
+  using Column = std::array<double, kLanes * kWidth>;
 
-  // Adds one column of slots to the lanes' sums. The lanes are independent, which hides the latency
-  // of both the additions and the loads.
-  [[gnu::always_inline]] void add_column(u64 slot, Values* __restrict sums) const {
-    const u32* const ahead =
-        columns_ + (slot + kPrefetchDistance < last_slot_ ? slot + kPrefetchDistance : slot);
-    for (u32 lane = 0; lane < kLanes; ++lane) {
-      for (u32 vector = 0; vector < kWidth; vector += 8) {
-        __builtin_prefetch(sweep_.ranks + u64{ahead[lane]} * kWidth + vector);
-      }
-      const double* const ranks = sweep_.ranks + u64{columns_[slot + lane]} * kWidth;
-      const double weight = weights_[slot + lane];
-      for (u32 vector = 0; vector < kWidth; ++vector) sums[lane][vector] += ranks[vector] * weight;
-    }
-  }
-
-  [[gnu::always_inline]] void sum_slice(u64 group) {
-    std::array<Values, kLanes> sums{};
-    const u64 end = matrix_.group_starts[group + 1];
-    for (u64 slot = matrix_.group_starts[group]; slot < end; slot += kLanes) {
-      add_column(slot, sums.data());
-    }
+  void sum_slice(u64 group) {
+    Column sums{};
+    add_columns_(matrix_, sweep_.ranks, matrix_.group_starts[group],
+                 matrix_.group_starts[group + 1], sums.data());
     const u64 first_row = matrix_.tiled_rows + (group - matrix_.tiled_rows) * kLanes;
     const u64 lanes = lesser<u64>(kLanes, matrix_.rows - first_row);
-    for (u64 lane = 0; lane < lanes; ++lane) finish(first_row + lane, sums[lane]);
+    for (u64 lane = 0; lane < lanes; ++lane) finish(first_row + lane, &sums[lane * kWidth]);
   }
 
-  [[gnu::always_inline]] void sum_tiled_row(u64 row) {
-    Values sum{};
+  void sum_tiled_row(u64 row) {
+    std::array<double, kWidth> sum{};
     const u64 end = matrix_.group_starts[row + 1];
     for (u64 tile = matrix_.group_starts[row]; tile < end; tile += kTileSlots) {
-      std::array<std::array<Values, kLanes>, kTileDepth> terms{};
+      std::array<Column, kTileDepth> terms{};
       const u32 depth = SlicedMatrix::depth(tile, end);
-      for (u32 k = 0; k < depth; ++k) add_column(tile + u64{k} * kLanes, terms[k].data());
+      for (u64 k = 0; k < depth; ++k) {
+        add_columns_(matrix_, sweep_.ranks, tile + k * kLanes, tile + (k + 1) * kLanes,
+                     terms[k].data());
+      }
       for (u32 lane = 0; lane < kLanes; ++lane) {
         for (u32 k = 0; k < depth; ++k) {
-          for (u32 vector = 0; vector < kWidth; ++vector) sum[vector] += terms[k][lane][vector];
+          for (u32 vector = 0; vector < kWidth; ++vector)
+            sum[vector] += terms[k][lane * kWidth + vector];
         }
       }
     }
-    finish(row, sum);
+    finish(row, sum.data());
   }
 
-  [[gnu::always_inline]] void finish(u64 row, const Values& sum) {
+  void finish(u64 row, const double* sum) {
     for (u32 vector = 0; vector < kWidth; ++vector) {
       sweep_.next[row * kWidth + vector] = model_.next_rank(
           model_.load(sweep_, row, vector), row, sum[vector], &tallies_[vector * Model::kWords]);
@@ -88,9 +68,7 @@ class Worker {
   }
 
   const SlicedMatrix& matrix_;
-  const u32* const columns_;
-  const double* const weights_;
-  const u64 last_slot_;
+  AddColumns* const add_columns_ = choose_add_columns<kWidth>();
   const Model model_;
   const Sweep sweep_;
   std::array<u64, kWidth * Model::kWords> tallies_{};

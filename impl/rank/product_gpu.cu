@@ -134,14 +134,15 @@ struct Product<Gpu>::Pieces {
 
 RowLimits Product<Gpu>::limits(Gpu& gpu, u64 pairs, u32 width) {
   // No warp should get much more than its share of the pairs, or the GPU would idle waiting for it.
+  // Up to that point, a lane is cheaper than a warp, and a warp than pieces.
   const u64 resident_warps = u64{gpu.blocks_for(kMaxU32, 1)} * ordered::kBlockWarps;
   const u64 share = pairs / resident_warps;
   if (width > 1) {
     const u64 longest = greater<u64>(share * width / kWidestBatch, 256);
     return {.sliced = longest, .uncut = longest};
   }
-  return {.sliced = lesser<u64>(greater<u64>(share / kLanes, 64), 512),
-          .uncut = greater<u64>(share, ordered::kPieceTerms)};
+  return {.sliced = greater<u64>(share / 12, 64),
+          .uncut = greater<u64>(share * 5 / 2, ordered::kPieceTerms)};
 }
 
 Product<Gpu>::Product(Gpu& gpu, const SlicedMatrix& matrix, u32 width)
@@ -156,7 +157,7 @@ template <class Model>
 void Product<Gpu>::run(const Model& model, const Sweep& sweep) {
   if (matrix_.rows == 0) return;
   const MatrixRows rows(matrix_, sweep);
-  ordered::prepare_pieces(gpu_, gpu_.stream(), rows, pieces_->long_rows);
+  ordered::prepare_pieces(gpu_, rows, pieces_->long_rows);
 
   Schedule schedule{matrix_.rows, matrix_.tiled_rows, matrix_.cut_rows};
   schedule.first_warp_block = matrix_.cut_rows * sweep.width();

@@ -37,6 +37,7 @@ std::vector<Ranks> rank_links(Exec& exec, const Links& links, const GraphShape& 
     require(request.start->size() <= shape.vertices, "the starting vector has ",
             request.start->size(), " ranks, but the graph has ", shape.vertices, " vertices");
   }
+  exec.memory().require_room((links.size() + shape.vertices) * sizeof(u64));  // at the very least
   exec.host().enter(Phase::kWeigh);
   exec.host().report(0, 0);
   WeighedGraph graph = weigh(exec, links, shape, request.stakes);
