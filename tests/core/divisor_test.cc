@@ -75,7 +75,7 @@ std::vector<T> hard_numerators(T divisor) {
 template <class T>
 void check_type(const linkrank_context* context) {
   CAPTURE(type_of<T>());
-  std::mt19937_64 random(type_of<T>());  // NOLINT(bugprone-random-generator-seed)
+  std::mt19937_64 random(type_of<T>());
   const auto of_any_size = [&] {
     return static_cast<T>(static_cast<T>(random()) >> random() % (8 * sizeof(T)));
   };

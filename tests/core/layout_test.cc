@@ -170,7 +170,7 @@ LayoutHandle draw_layout(std::mt19937_64& random, const Dims& dims, linkrank_typ
 
 template <class T>
 void check_copies(const linkrank_context* context) {
-  std::mt19937_64 random(sizeof(T));  // NOLINT(bugprone-random-generator-seed)
+  std::mt19937_64 random(sizeof(T));
   for (int round = 0; round < 100; ++round) {
     CAPTURE(round);
     Dims dims(round % 20 == 0 ? LINKRANK_MAX_DIMS : 1 + random() % 4);

@@ -168,7 +168,7 @@ void check_links(const linkrank_context* context, const std::vector<Id>& sources
 
 template <class Id, class Number>
 void check_integers(const linkrank_context* context) {
-  std::mt19937_64 random(type_of<Id>());  // NOLINT(bugprone-random-generator-seed)
+  std::mt19937_64 random(type_of<Id>());
   for (const auto& [ids, links] :
        {std::pair{6, 0}, {6, 1}, {6, 70000}, {900, 500}, {30000, 40000}}) {
     CAPTURE(links);
@@ -203,7 +203,7 @@ TEST_ON_DEVICES("extremes and negative ids take their places in 32-bit numbers")
 
 TEST_ON_DEVICES("strings are ordered by their bytes, however long their shared prefixes") {
   const ContextHandle context = make_context(device, 3);
-  std::mt19937_64 random(1);  // NOLINT(bugprone-random-generator-seed)
+  std::mt19937_64 random(1);
   const std::string deep(300, 'x');
   for (const Strings& prefixes : {Strings{""}, {"Qm"}, {"https://a.example/", "http://b", deep}}) {
     for (const auto& [ids, links] : {std::pair{1, 0}, {1, 3}, {100, 300}, {5000, 4000}}) {
@@ -251,7 +251,7 @@ void check_extension(const linkrank_context* context, std::mt19937_64& random,
 
 TEST_ON_DEVICES("extending keeps old numbers, and every older map stays as it was") {
   const ContextHandle context = make_context(device, 3);
-  std::mt19937_64 random(2);  // NOLINT(bugprone-random-generator-seed)
+  std::mt19937_64 random(2);
   check_extension(context, random, integer_pool<i64>(random, 4000));
   check_extension(context, random, string_pool(random, 4000, {"Qm"}));
 }
