@@ -15,7 +15,9 @@ ON_REQUEST = ["huge"]
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(prog="tools/dev bench", description=sys.modules["bench"].__doc__)
+    parser = argparse.ArgumentParser(
+        prog="tools/dev bench", description=sys.modules["bench"].__doc__
+    )
     parser.add_argument(
         "sections",
         nargs="*",

@@ -15,7 +15,9 @@ _BASE58 = np.frombuffer(b"123456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuv
 
 
 def _write_links(workload: Workload, path: Path) -> None:
-    ids = _BASE58[np.random.default_rng(1).integers(58, size=(workload.vertices, 47), dtype=np.uint8)]
+    ids = _BASE58[
+        np.random.default_rng(1).integers(58, size=(workload.vertices, 47), dtype=np.uint8)
+    ]
     ids[:, :2], ids[:, -1] = list(b"Qm"), ord(",")
     lines = np.hstack([ids[workload.sources], ids[workload.targets]])
     lines[:, -1] = ord("\n")
@@ -32,9 +34,33 @@ def run(bench: Bench) -> None:
             roots: set[str] = set()
 
             def rank(device: str, path: Path = path, roots: set[str] = roots) -> float:
-                command = [bench.options.prefix / "bin/linkrank", "rank", path, "--json", "--device", device]
-                return elapsed_ms(lambda: roots.add(json.loads(subprocess.check_output(command))["merkle_root"])) / 1e3
+                command = [
+                    bench.options.prefix / "bin/linkrank",
+                    "rank",
+                    path,
+                    "--json",
+                    "--device",
+                    device,
+                ]
+                return (
+                    elapsed_ms(
+                        lambda: roots.add(
+                            json.loads(subprocess.check_output(command))["merkle_root"]
+                        )
+                    )
+                    / 1e3
+                )
 
             ours, on_cpu = statistics.median(rank("auto") for _ in range(3)), rank("cpu")
         details = {"with --device cpu": on_cpu}
-        bench.add(Row("command line", workload.name, ours, "s", target=3, correct=len(roots) == 1, details=details))
+        bench.add(
+            Row(
+                "command line",
+                workload.name,
+                ours,
+                "s",
+                target=3,
+                correct=len(roots) == 1,
+                details=details,
+            )
+        )

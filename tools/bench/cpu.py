@@ -11,7 +11,9 @@ from .matrix import Matrix
 
 def _pytorch_ms(matrix: Matrix) -> float:
     with warnings.catch_warnings(action="ignore"):  # that sparse tensors are in beta
-        sparse = torch.sparse_csr_tensor(matrix.indptr, matrix.indices, matrix.weights, (matrix.rows,) * 2)
+        sparse = torch.sparse_csr_tensor(
+            matrix.indptr, matrix.indices, matrix.weights, (matrix.rows,) * 2
+        )
     x, y = matrix.random_vector(), matrix.random_vector()
     return median_ms(lambda: torch.mv(sparse, x, out=y))
 

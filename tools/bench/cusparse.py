@@ -38,7 +38,9 @@ def handle() -> c_void_p:
 def _product_ms(matrix: Matrix, algorithm: int) -> float:
     x, y, rows = matrix.random_vector(), matrix.random_vector(), c_int64(matrix.rows)
     arrays = matrix.indptr, matrix.indices, matrix.weights
-    sparse = create("Csr", rows, rows, c_int64(len(matrix.indices)), *arrays, INDEX_32, INDEX_32, 0, FLOAT_64)
+    sparse = create(
+        "Csr", rows, rows, c_int64(len(matrix.indices)), *arrays, INDEX_32, INDEX_32, 0, FLOAT_64
+    )
     dense_x, dense_y = (create("DnVec", rows, vector, FLOAT_64) for vector in (x, y))
     one, zero, size = c_double(1), c_double(0), c_size_t()
     operands = handle(), 0, byref(one), sparse, dense_x, byref(zero), dense_y, FLOAT_64, algorithm

@@ -28,11 +28,16 @@ class NodeCall:
         sources, targets, accounts = workload.graph(context).links()
         backwards = linkrank.Graph(context, targets, sources, accounts=accounts)
         out_targets, _, out_accounts = backwards.links()
-        counts = [np.bincount(ends, minlength=workload.vertices).astype(np.uint32) for ends in (targets, sources)]
+        counts = [
+            np.bincount(ends, minlength=workload.vertices).astype(np.uint32)
+            for ends in (targets, sources)
+        ]
         lists = [a.astype(np.uint64) for a in (sources, out_targets, accounts, out_accounts)]
         self._stakes = workload.link_stakes(accounts)
         self._lists: list[NDArray[Any]] = [*counts, *lists]
-        self._sizes = [ctypes.c_uint64(n) for n in (len(self._stakes), workload.vertices, len(sources))]
+        self._sizes = [
+            ctypes.c_uint64(n) for n in (len(self._stakes), workload.vertices, len(sources))
+        ]
         self.outputs = [np.ones(n) for n in (*[workload.vertices] * 3, len(self._stakes))]
 
     def __call__(self, library: ctypes.CDLL) -> None:
@@ -46,7 +51,9 @@ class NodeCall:
         )
 
 
-def _time_library(bench: Bench, call: NodeCall, path: Path, name: str, full: bool) -> tuple[float, float, bool]:
+def _time_library(
+    bench: Bench, call: NodeCall, path: Path, name: str, full: bool
+) -> tuple[float, float, bool]:
     """The median, the first call on this graph, and whether the results are the recorded ones."""
     library, golden = ctypes.CDLL(str(path)), bench.golden(name)
     for output in call.outputs:
@@ -54,7 +61,9 @@ def _time_library(bench: Bench, call: NodeCall, path: Path, name: str, full: boo
     first = elapsed_ms(lambda: call(library))
     ranks, entropy, _, karma = call.outputs
     sums = (entropy.sum(), golden["entropy_sum"]), (karma.sum(), golden["karma_sum"])
-    correct = digest(ranks) == golden["rank_sha256"] and (not full or all(math.isclose(*pair) for pair in sums))
+    correct = digest(ranks) == golden["rank_sha256"] and (
+        not full or all(math.isclose(*pair) for pair in sums)
+    )
     return median_ms(lambda: call(library), 5), first, correct
 
 
@@ -64,7 +73,9 @@ def run(bench: Bench) -> None:
         peer = _time_library(bench, call, other, workload.name, full=False)[0] if other else None
         for signature, target in TARGETS[workload.name].items():
             path = bench.options.prefix / f"lib/linkrank/cbdrank-{signature}/libcbdrank.so"
-            ours, first, correct = _time_library(bench, call, path, workload.name, signature == "full")
+            ours, first, correct = _time_library(
+                bench, call, path, workload.name, signature == "full"
+            )
             bench.add(
                 Row(
                     f"drop-in, {signature}",

@@ -28,7 +28,9 @@ class GraphBlas:
         arrays = matrix.indptr.long().numpy(), matrix.indices.long().numpy(), matrix.weights.numpy()
         buffers, lengths = [a.ctypes for a in arrays], [c_uint64(len(a)) for a in arrays]
         sparse, x, y = c_void_p(), c_void_p(), c_void_p()
-        self._call("Matrix_import_FP64", byref(sparse), double, rows, rows, *buffers, *lengths, _CSR_FORMAT)
+        self._call(
+            "Matrix_import_FP64", byref(sparse), double, rows, rows, *buffers, *lengths, _CSR_FORMAT
+        )
         for vector in x, y:
             self._call("Vector_new", byref(vector), double, rows)
             places, values = np.arange(matrix.rows), matrix.random_vector().numpy()

@@ -61,7 +61,9 @@ def digest(ranks: Any) -> str:
     return hashlib.sha256(ranks).hexdigest()
 
 
-def iteration_ms(rank: Callable[[int], linkrank.Ranking], count: int, repeats: int) -> tuple[float, float]:
+def iteration_ms(
+    rank: Callable[[int], linkrank.Ranking], count: int, repeats: int
+) -> tuple[float, float]:
     """The time of one more iteration, and of all else in a call. `rank` takes the cap."""
     done = rank(count).info.iterations
     one, many = median_ms(lambda: rank(1), repeats), median_ms(lambda: rank(count), repeats)
@@ -108,12 +110,16 @@ class Bench:
         rows: list[dict[str, Any]] = json.loads((self.options.vectors / "golden.json").read_text())
         return next(row for row in rows if row["workload"] == name and row["damping"] == DAMPING)
 
-    def has_golden_ranks(self, context: linkrank.Context, graph: linkrank.Graph, workload: Workload) -> bool:
+    def has_golden_ranks(
+        self, context: linkrank.Context, graph: linkrank.Graph, workload: Workload
+    ) -> bool:
         ranking = linkrank.rank(graph, cyber_request(context, workload))
         return bool(digest(ranking.ranks()) == self.golden(workload.name)["rank_sha256"])
 
 
-def cyber_request(context: linkrank.Context, workload: Workload, cap: int | None = None) -> linkrank.Request:
+def cyber_request(
+    context: linkrank.Context, workload: Workload, cap: int | None = None
+) -> linkrank.Request:
     """Bostrom's parameters; or, given a cap, a tolerance that lets it run that long."""
     return linkrank.Request(
         context,
@@ -126,7 +132,11 @@ def cyber_request(context: linkrank.Context, workload: Workload, cap: int | None
 
 
 def cyber_iteration_ms(
-    context: linkrank.Context, graph: linkrank.Graph, workload: Workload, count: int = 41, repeats: int = 5
+    context: linkrank.Context,
+    graph: linkrank.Graph,
+    workload: Workload,
+    count: int = 41,
+    repeats: int = 5,
 ) -> tuple[float, float]:
     requests = {cap: cyber_request(context, workload, cap) for cap in (1, count)}
     return iteration_ms(lambda cap: linkrank.rank(graph, requests[cap]), count, repeats)

@@ -9,7 +9,9 @@ from .harness import Bench, Row, cyber_request, digest
 from .workloads import Workload
 
 
-def _build_and_rank(device: Literal["cpu", "gpu"], workload: Workload) -> tuple[float, str, dict[str, float]]:
+def _build_and_rank(
+    device: Literal["cpu", "gpu"], workload: Workload
+) -> tuple[float, str, dict[str, float]]:
     context = linkrank.Context(device)
     start = time.perf_counter()
     graph = workload.graph(context)
@@ -26,4 +28,15 @@ def run(bench: Bench) -> None:
     ours, gpu_digest, details = _build_and_rank("gpu", workload)
     peer, cpu_digest, _ = _build_and_rank("cpu", workload)
     correct = gpu_digest == cpu_digest
-    bench.add(Row("GPU build and rank", workload.name, ours, "s", "our CPU", peer, correct=correct, details=details))
+    bench.add(
+        Row(
+            "GPU build and rank",
+            workload.name,
+            ours,
+            "s",
+            "our CPU",
+            peer,
+            correct=correct,
+            details=details,
+        )
+    )

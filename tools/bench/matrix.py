@@ -26,7 +26,10 @@ class Matrix:
         indptr = torch.empty(info.vertices + 1, dtype=torch.int32, device=device)
         indices = torch.empty(info.pairs, dtype=torch.int32, device=device)
         weights = torch.empty(info.pairs, dtype=torch.float64, device=device)
-        views = [t if t.is_cuda else t.numpy() for t in (indptr, indices, torch.empty_like(indices), weights)]
+        views = [
+            t if t.is_cuda else t.numpy()
+            for t in (indptr, indices, torch.empty_like(indices), weights)
+        ]
         csr, _ = linkrank.Csr.from_graph(graph, request, dtype=np.int32, out=views[3])
         csr.arrays(out=(views[0], views[1], views[2]))
         return cls(indptr, indices, weights)

@@ -13,7 +13,9 @@ BATCH = 16
 def _time_models(bench: Bench, context: linkrank.Context, workload: Workload) -> None:
     graph = workload.graph(context)
 
-    def request(cap: int | None = None, seeds: list[linkrank.Seeds] | None = None) -> linkrank.Request:
+    def request(
+        cap: int | None = None, seeds: list[linkrank.Seeds] | None = None
+    ) -> linkrank.Request:
         return linkrank.Request(
             context,
             tolerance=None if cap is None else 0,
@@ -35,7 +37,9 @@ def _time_models(bench: Bench, context: linkrank.Context, workload: Workload) ->
     )
 
     # Seeds are sources of links, so that their rank spreads.
-    sets = [linkrank.Seeds(np.unique(part)) for part in np.split(workload.sources[: BATCH * 10], BATCH)]
+    sets = [
+        linkrank.Seeds(np.unique(part)) for part in np.split(workload.sources[: BATCH * 10], BATCH)
+    ]
     together, singles = request(seeds=sets), [request(seeds=[each]) for each in sets]
     batch = linkrank.rank_batch(graph, together)
     alone = [linkrank.rank(graph, single) for single in singles]
@@ -47,7 +51,9 @@ def _time_models(bench: Bench, context: linkrank.Context, workload: Workload) ->
             peer_name="single calls",
             peer=median_ms(lambda: [linkrank.rank(graph, single) for single in singles], 1),
             target_ratio=3,
-            correct=all(digest(a.ranks()) == digest(b.ranks()) for a, b in zip(batch, alone, strict=True)),
+            correct=all(
+                digest(a.ranks()) == digest(b.ranks()) for a, b in zip(batch, alone, strict=True)
+            ),
             details={"most iterations": max(ranking.info.iterations for ranking in batch)},
         )
     )

@@ -14,10 +14,14 @@ NEW_LINKS = 10_000
 STAGES = "graph", "stakes", "rank", "tree"
 
 
-def _time_rounds(bench: Bench, context: linkrank.Context, workload: Workload, targets: tuple[int, int]) -> None:
+def _time_rounds(
+    bench: Bench, context: linkrank.Context, workload: Workload, targets: tuple[int, int]
+) -> None:
     stakes = workload.link_stakes(workload.graph(context).links()[2])
     resident = workload.graph(context, slice(-NEW_LINKS))
-    sources, targets_of, accounts = (a[-NEW_LINKS:] for a in (workload.sources, workload.targets, workload.accounts))
+    sources, targets_of, accounts = (
+        a[-NEW_LINKS:] for a in (workload.sources, workload.targets, workload.accounts)
+    )
     ways: dict[str, Callable[[], linkrank.Graph]] = {
         "resident": lambda: resident.extend(sources, targets_of, accounts=accounts),
         "from host arrays": lambda: workload.graph(context),
@@ -27,7 +31,9 @@ def _time_rounds(bench: Bench, context: linkrank.Context, workload: Workload, ta
         marks = [time.perf_counter()]
         graph = make_graph()
         marks.append(time.perf_counter())
-        request = linkrank.Request(context, "cyber", damping=DAMPING, tolerance=TOLERANCE, stakes_per_link=stakes)
+        request = linkrank.Request(
+            context, "cyber", damping=DAMPING, tolerance=TOLERANCE, stakes_per_link=stakes
+        )
         marks.append(time.perf_counter())
         ranking = linkrank.rank(graph, request)
         marks.append(time.perf_counter())
@@ -43,8 +49,11 @@ def _time_rounds(bench: Bench, context: linkrank.Context, workload: Workload, ta
                 workload.name,
                 statistics.median(map(sum, times)),
                 target=target,
-                correct={root.hex() for root in roots} == {bench.golden(workload.name)["merkle_root"]},
-                details=dict(zip(STAGES, map(statistics.median, zip(*times, strict=True)), strict=True)),
+                correct={root.hex() for root in roots}
+                == {bench.golden(workload.name)["merkle_root"]},
+                details=dict(
+                    zip(STAGES, map(statistics.median, zip(*times, strict=True)), strict=True)
+                ),
             )
         )
 

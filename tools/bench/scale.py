@@ -8,7 +8,9 @@ from .harness import Bench, Row, cyber_request, median_ms
 from .workloads import Workload
 
 
-def _per_link(bench: Bench, device: Literal["cpu", "gpu"], workload: Workload) -> tuple[float, float]:
+def _per_link(
+    bench: Bench, device: Literal["cpu", "gpu"], workload: Workload
+) -> tuple[float, float]:
     """Nanoseconds and bytes."""
     context = linkrank.Context(device)
     request = cyber_request(context, workload)
@@ -16,7 +18,9 @@ def _per_link(bench: Bench, device: Literal["cpu", "gpu"], workload: Workload) -
     peak = context.info.gpu_peak_bytes if device == "gpu" else context.info.host_peak_bytes
     links = bench.golden(workload.name)["links"]
     allowed = 32 * links + 48 * workload.vertices
-    bench.add(Row(f"{device.upper()} peak memory", workload.name, peak / 1e6, "MB", target=allowed / 1e6))
+    bench.add(
+        Row(f"{device.upper()} peak memory", workload.name, peak / 1e6, "MB", target=allowed / 1e6)
+    )
     return time * 1e6 / links, peak / links
 
 

@@ -2,7 +2,19 @@
 
 from .harness import Row
 
-_HEADER = ["measure", "graph", "ours", "peer", "", "ratio", "target", "met", "floor", "result", "details"]
+_HEADER = [
+    "measure",
+    "graph",
+    "ours",
+    "peer",
+    "",
+    "ratio",
+    "target",
+    "met",
+    "floor",
+    "result",
+    "details",
+]
 
 
 def _number(value: float | None, suffix: str = "") -> str:

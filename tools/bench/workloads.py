@@ -20,7 +20,9 @@ class Workload:
             raise ValueError(f"no workload is named {name}")
         self.name = name
         self.vertices: int = sizes[0]
-        self.sources, self.targets, self.accounts = (np.empty(sizes[1], np.uint32) for _ in range(3))
+        self.sources, self.targets, self.accounts = (
+            np.empty(sizes[1], np.uint32) for _ in range(3)
+        )
         self.stakes = np.empty(sizes[2], np.uint64)
         arrays = self.sources, self.targets, self.accounts, self.stakes
         generator.workload_draw(name.encode(), *(array.ctypes for array in arrays))

@@ -112,10 +112,10 @@ report_tally() {
     "$LINKRANK_TALLY"
 }
 
-# Runs tools/scripts/NAME.sh from the root, in a shell of its own that stops at the first failure.
+# Runs a script from the root, in a shell of its own that stops at the first failure.
 run_part() {
   (cd "$ROOT" && DEPS=$DEPS CUDA=$CUDA bash -euo pipefail -O inherit_errexit \
-    -c 'source tools/scripts/common.sh; source "tools/scripts/$1.sh"' "$1" "$1")
+    -c 'source tools/scripts/common.sh; source "$1"' "$1" "$1")
 }
 
 # Lists the project's files that match the patterns.

@@ -16,11 +16,12 @@ while read -r source; do
     [[ ! -x $binary ]] || install -s "$binary" "$BUNDLE/tests/"
   done
 done < <(cd "$ROOT" && git grep -l --untracked -e TEST_ON_DEVICES -e TEST_ON_GPU -- 'tests/*_test.cc' | xargs dirname | sort -u)
+install -s "$(built tests/capi/cbdrank_test)" "$BUNDLE/tests/"
 install -s "$(built tools/workloads/libworkloads.so)" "$BUNDLE/"
 cp "$ROOT"/tests/vectors/*.json "$BUNDLE/vectors/"
 cp -r "$ROOT/tools/bench" "$ROOT/bindings/python/linkrank" "$BUNDLE/python/"
 install "$ROOT/tools/scripts/run-bundle.sh" "$BUNDLE/run"
 
-# shellcheck source=/dev/null
-[[ ! -e $ROOT/tools/scripts/bundle-bindings.sh ]] || source "$ROOT/tools/scripts/bundle-bindings.sh"
+# shellcheck source=tools/scripts/bundle-bindings.sh
+source "$ROOT/tools/scripts/bundle-bindings.sh"
 say "Copy $BUNDLE to the GPU host; its script 'run' lists what it can do."

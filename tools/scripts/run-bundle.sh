@@ -4,7 +4,7 @@ set -uo pipefail
 
 here=$(cd "$(dirname "$0")" && pwd)
 export LINKRANK_REQUIRE_GPU=1 LINKRANK_VECTORS=$here/vectors LINKRANK_PREFIX=$here/prefix
-export LINKRANK_LIBRARY=$here/prefix/lib/liblinkrank.so.1
+export LINKRANK_LIBRARY=$here/prefix/lib/liblinkrank.so.1 LINKRANK_CLI=$here/prefix/bin/linkrank
 
 # each_test COMMAND...: runs the command for each test program, which takes the place of {}.
 each_test() {
@@ -20,7 +20,7 @@ command=${1:-}
 [[ $# -eq 0 ]] || shift
 case $command in
   tests) each_test {} --no-intro "$@" ;;
-  large) LINKRANK_LARGE_TESTS=1 "$here/tests/rank_test" --no-intro --test-case='large:*' "$@" ;;
+  large) LINKRANK_LARGE_TESTS=1 each_test {} --no-intro --test-case='large:*' "$@" ;;
   memcheck | initcheck | racecheck)
     # Cases named "stress" make CUDA calls fail on purpose, or run for too long under a sanitizer.
     each_test compute-sanitizer --tool "$command" --error-exitcode 1 {} --no-intro \

@@ -8,6 +8,6 @@ suites=("$@")
 for suite in "${suites[@]}"; do
   [[ -e $ROOT/tools/scripts/suites/$suite.sh ]] || die "there is no test suite '$suite'"
   say "== $suite"
-  run_part "suites/$suite" || tally 0 1 0
+  run_part "tools/scripts/suites/$suite.sh" || tally 0 1 0
 done
 report_tally
