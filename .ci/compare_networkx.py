@@ -1,4 +1,4 @@
-"""Compares the ranks that `linkrank rank --output` wrote for a file of i,j,v rows with NetworkX's."""
+"""Compares NetworkX's ranks for a file of i,j,v rows with those of `linkrank rank --output`."""
 
 import csv
 import sys

@@ -83,6 +83,9 @@ Array checked(const Context* context, const linkrank_array& array, const char* n
     require(context != nullptr, name, " must be in host memory");
     require(context->gpu != nullptr, name, " is in device memory, but the context has no GPU");
     context->gpu->require_own(view);
+  } else if (context != nullptr && context->gpu != nullptr) {
+    require(!context->gpu->hidden_from_host(view.data), name,
+            " is marked as host memory, but is on a GPU");
   }
   return view;
 }

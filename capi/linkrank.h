@@ -371,7 +371,8 @@ LINKRANK_API linkrank_status linkrank_request_create(const linkrank_context* con
                                                      linkrank_request** request,
                                                      linkrank_error* error);
 
-/* Sets one stake for each of the graph's accounts, or more. Without stakes a link weighs 1. */
+/* Sets one stake for each of the graph's accounts, or more. No array unsets them, and without
+ * stakes a link weighs 1. */
 LINKRANK_API linkrank_status linkrank_request_set_stakes(linkrank_request* request,
                                                          linkrank_array stakes,
                                                          linkrank_stake_basis basis,

@@ -43,9 +43,8 @@ linkrank_status linkrank_rank_batch(const linkrank_graph* graph, const linkrank_
                                     linkrank_progress* progress, linkrank_ranking** rankings,
                                     uint64_t count, linkrank_error* error) {
   return guard(error, [&] {
+    if (rankings != nullptr) std::fill_n(rankings, count, nullptr);
     const u64 sets = required(request, "request").request.seed_sets.size();
-    // A wrong count says nothing about the array, so only what both agree on is cleared.
-    if (rankings != nullptr) std::fill_n(rankings, lesser(count, greater<u64>(sets, 1)), nullptr);
     require(sets > 0, "the request has no seed sets");
     require(count == sets, "count is ", count, ", but the request has ", sets, " seed sets");
     rank_into(required(graph, "graph"), *request, progress, &required(rankings, "rankings"));

@@ -44,11 +44,13 @@ linkrank_status linkrank_request_set_stakes(linkrank_request* request, linkrank_
                                             linkrank_stake_basis basis, linkrank_error* error) {
   return guard(error, [&] {
     Cpu cpu(*required(request, "request").context);
+    const Array amounts = checked(&cpu.context(), stakes, "stakes");
+    if (!amounts.given()) return request->request.stakes.reset();
     require(basis == LINKRANK_STAKE_PER_LINK || basis == LINKRANK_STAKE_PER_ACCOUNT, "basis is ",
             basis, " but must be LINKRANK_STAKE_PER_LINK or LINKRANK_STAKE_PER_ACCOUNT");
     require(stakes.length <= kMaxVertices, "stakes has ", stakes.length, " elements; the limit is ",
             kMaxVertices);
-    request->request.stakes = {import_integers<u64>(cpu, checked(&cpu.context(), stakes, "stakes")),
+    request->request.stakes = {import_integers<u64>(cpu, amounts),
                                basis == LINKRANK_STAKE_PER_ACCOUNT};
   });
 }

@@ -135,6 +135,10 @@ linkrank_status linkrank_stage_iterate(const linkrank_context* context, linkrank
         const Request once{.model = Model::kCyber, .damping = damping, .max_iterations = 1};
         values = rank_cyber(exec, std::move(pairs), once, values).values;
       }
+      const Array next = array_of(values);
+      if (const u64 at = exec.convert(next, next, {.doubles = Domain::kFinite}); at != kNotFound) {
+        fail(Status::kOverflow, "the sum of vertex ", at, " is more than the largest double");
+      }
       export_values(exec, values, rank_out);
     });
   });

@@ -16,7 +16,7 @@ void* Memory::allocate(u64 bytes, void* stream) {
     FaultPoint& fault = on_device_ ? gpu_allocation_fault : host_allocation_fault;
     if (!fault.trips()) data = take(bytes, stream);
     if (data == nullptr) {
-      fail(Status::kOutOfMemory, "out of ", name(), " memory: could not allocate ", bytes,
+      fail(Status::kOutOfMemory, "out of ", place(), " memory: could not allocate ", bytes,
            " bytes beside the ", held, " held");
     }
   } catch (...) {
@@ -39,7 +39,7 @@ void Memory::require_room(u64 bytes) const {
 }
 
 void Memory::refuse(u64 bytes) const {
-  fail(Status::kOutOfMemory, "out of ", name(), " memory: ", bytes, " more bytes are needed, ",
+  fail(Status::kOutOfMemory, "out of ", place(), " memory: ", bytes, " more bytes are needed, ",
        held(), " are held, and the limit is ", limit_);
 }
 

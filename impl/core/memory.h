@@ -41,7 +41,7 @@ class Memory {
   virtual void give_back(void* data, u64 bytes, void* stream) noexcept = 0;
 
   [[noreturn]] void refuse(u64 bytes) const;
-  const char* name() const { return on_device_ ? "GPU" : "host"; }
+  const char* place() const { return on_device_ ? "GPU" : "host"; }
 
   bool on_device_;
   u64 limit_;

@@ -26,6 +26,9 @@ class Accelerator : public Memory {
   // Why the GPU can no longer be used; empty while it can.
   virtual std::string failure() const = 0;
 
+  // Whether the host would fault on reading this address, since it is a GPU's.
+  virtual bool hidden_from_host(const void* data) const = 0;
+
   // Refuses an array that is not in this GPU's memory.
   virtual void require_own(const Array& array) = 0;
 

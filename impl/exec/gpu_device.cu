@@ -30,7 +30,8 @@ __global__ void probe() {}
 void require_usable(cudaError_t status, u32 ordinal) {
   if (status == cudaSuccess) return;
   cudaGetLastError();
-  fail(Status::kNoGpu, "GPU ", ordinal, " cannot be used: ", cudaGetErrorString(status));
+  fail(status == cudaErrorMemoryAllocation ? Status::kOutOfMemory : Status::kNoGpu, "GPU ", ordinal,
+       " cannot be used: ", cudaGetErrorString(status));
 }
 
 void require_driver_and_gpu(u32 ordinal) {
@@ -184,6 +185,14 @@ void GpuDevice::trim() {
       check(cudaStreamSynchronize(lane->stream), "waiting");
   }
   check(cudaMemPoolTrimTo(pool_, 0), "trimming its memory pool");
+}
+
+bool GpuDevice::hidden_from_host(const void* data) const {
+  if (fatal_error_ != cudaSuccess) return false;
+  const CurrentGpu current(ordinal_);
+  cudaPointerAttributes place{};
+  if (cudaPointerGetAttributes(&place, data) != cudaSuccess) cudaGetLastError();
+  return place.type == cudaMemoryTypeDevice;
 }
 
 void GpuDevice::require_own(const Array& array) {

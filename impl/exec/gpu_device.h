@@ -49,6 +49,7 @@ class GpuDevice final : public Accelerator {
 
   std::string name() const override { return name_; }
   std::string failure() const override;
+  bool hidden_from_host(const void* data) const override;
   void require_own(const Array& array) override;
   u64 convert(Cpu& cpu, const Array& from, const Array& to, const Domain& domain) override;
   void trim() override;

@@ -1,4 +1,5 @@
 // CUB's scans and sorts. They are slow to compile, so no other file instantiates them.
+#include <climits>
 #include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_scan.cuh>
 
@@ -22,6 +23,10 @@ void run_with_scratch(Gpu& gpu, const char* doing, const Algorithm& algorithm) {
 template <class T>
 void Gpu::exclusive_scan(const Buffer<T>& values) {
   if (values.empty()) return;
+  // Older versions of CUB silently cut the count to an int. This status sends `auto` to the CPU.
+  if (CUB_VERSION < 200800 && values.size() > INT_MAX) {
+    fail(Status::kOutOfMemory, "arrays of 2^31 elements need a build with CUDA 12.9 or later");
+  }
   run_with_scratch(*this, "scanning", [&](void* scratch, size_t& bytes) {
     return cub::DeviceScan::ExclusiveSum(scratch, bytes, values.data(), values.size(), stream());
   });

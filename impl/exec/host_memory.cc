@@ -1,12 +1,11 @@
 #include "impl/exec/host_memory.h"
 
 #include <sys/mman.h>
-#include <sys/sysinfo.h>
 
 #include <algorithm>
-#include <charconv>
-#include <cstdio>
 #include <cstdlib>
+
+#include "impl/exec/machine_memory.h"
 
 namespace linkrank {
 namespace {
@@ -14,22 +13,6 @@ namespace {
 constexpr u64 kCacheLine = 64;
 constexpr u64 kHugePage = u64{2} << 20;
 constexpr u64 kSmallestKept = u64{1} << 20;
-
-u64 machine_memory() {
-  struct sysinfo machine{};
-  u64 bytes = kMaxU64;
-  if (sysinfo(&machine) == 0)
-    bytes = (u64{machine.totalram} + machine.totalswap) * machine.mem_unit;
-  // A container that passes its limit is killed, with no allocation ever failing.
-  if (std::FILE* file = std::fopen("/sys/fs/cgroup/memory.max", "re")) {
-    char digits[24];
-    u64 limit = kMaxU64;
-    std::from_chars(digits, digits + std::fread(digits, 1, sizeof digits, file), limit);
-    std::fclose(file);
-    bytes = lesser(bytes, limit);
-  }
-  return bytes;
-}
 
 // Sixteen sizes to a doubling, so that a slowly growing graph finds its last round's blocks.
 u64 block_size(u64 bytes) {

@@ -11,7 +11,7 @@ namespace linkrank {
 // most passes over them. Before it grows, it drops spare blocks beyond its peak use or its limit.
 class HostMemory final : public Memory {
  public:
-  // Its limit is the machine's memory and swap, or the container's.
+  // Its limit is machine_memory().
   HostMemory();
   ~HostMemory() override { shrink_to(0); }
 

@@ -36,9 +36,19 @@ void Graph::build(Exec& exec, const Graph* base, const LinkArrays& arrays) {
   } else {
     batch = import_links(exec, arrays, shape_);
   }
+  exec.memory().require_room(shape_.vertices * sizeof(u64));
   links_ = base != nullptr ? extend_links(exec, base->links(exec), std::move(batch), shape_)
                            : build_links(exec, std::move(batch), shape_);
   pair_count_ = count_pairs(exec, links_);
+
+  // Links that are sent again and again must not grow the log without end.
+  if (log_ && log_->size() > 2 * links_.size()) {
+    log_ = std::make_shared<LinkLog>(
+        nullptr,
+        LinkBatch{to_host(exec, links_.sources),
+                  to_host(exec, entry_rows(exec, links_.offsets, links_.size())),
+                  {to_host(exec, links_.values.accounts), to_host(exec, links_.values.weights)}});
+  }
 }
 
 }  // namespace linkrank

@@ -18,10 +18,7 @@ LinkLog::~LinkLog() {
 }
 
 LinkBatch LinkLog::concatenate(Cpu& cpu, const GraphShape& shape) const {
-  u64 end = 0;
-  for (const LinkLog* entry = this; entry != nullptr; entry = entry->earlier_.get()) {
-    end += entry->batch_.sources.size();
-  }
+  u64 end = size_;
   LinkBatch all{cpu.allocate<u32>(end), cpu.allocate<u32>(end),
                 LinkValues::allocate(cpu, shape, end)};
   const auto place = [&](const auto& part, const auto& whole) {

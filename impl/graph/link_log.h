@@ -12,10 +12,15 @@ namespace linkrank {
 class LinkLog {
  public:
   LinkLog(std::shared_ptr<const LinkLog> earlier, LinkBatch batch)
-      : earlier_(std::move(earlier)), batch_(std::move(batch)) {}
+      : earlier_(std::move(earlier)),
+        batch_(std::move(batch)),
+        size_(batch_.sources.size() + (earlier_ ? earlier_->size_ : 0)) {}
   ~LinkLog();
   LinkLog(const LinkLog&) = delete;
   LinkLog& operator=(const LinkLog&) = delete;
+
+  // Links in all batches, repeats included.
+  u64 size() const { return size_; }
 
   // A copy of all batches, oldest first.
   LinkBatch concatenate(Cpu& cpu, const GraphShape& shape) const;
@@ -23,6 +28,7 @@ class LinkLog {
  private:
   std::shared_ptr<const LinkLog> earlier_;
   LinkBatch batch_;
+  u64 size_;
 };
 
 }  // namespace linkrank

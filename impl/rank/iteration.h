@@ -86,6 +86,7 @@ std::vector<Ranks> iterate(Exec& exec, const SlicedGraph& layout, const RankMode
   buffers[1 - done % 2] = {};
   const Buffer<u32> labels = layout.relabelling.labels;
   std::vector<Ranks> results;
+  results.reserve(vectors);
   for (u32 vector = 0; vector < vectors; ++vector) {
     results.push_back({tabulate<double>(exec, labels.size(),
                                         [=] LINKRANK_KERNEL(u64 vertex) {

@@ -4,6 +4,7 @@
 
 #include "impl/graph/pairs.h"
 #include "impl/rank/request.h"
+#include "impl/rank/sliced_matrix.h"
 
 namespace linkrank {
 
@@ -48,11 +49,14 @@ std::vector<Ranks> rank_links(Exec& exec, const Links& links, const GraphShape& 
 
 // An upper bound on the bytes that building a graph and ranking it once holds at a time.
 constexpr u64 estimate_memory(const GraphShape& shape, u64 links) {
-  constexpr u64 kPerLink[] = {29, 33, 41, 49};  // by kind: a 32nd is for padding and scratch
+  constexpr u64 kPerLink[] = {29, 33, 41, 49};  // by kind: one is for scratch and slices' padding
   constexpr u64 kPerVertex = 56;
   constexpr u64 kPerAccount = 32;
   constexpr u64 kFixed = u64{1} << 20;
-  return links * kPerLink[static_cast<int>(shape.kind)] + shape.vertices * kPerVertex +
+  // A row too long for a slice has more pairs than there are lanes, and pads its last column.
+  const u64 padding =
+      lesser(shape.vertices, links / kLanes) * kLanes * (sizeof(u32) + sizeof(double));
+  return padding + links * kPerLink[static_cast<int>(shape.kind)] + shape.vertices * kPerVertex +
          shape.accounts * kPerAccount + kFixed;
 }
 

@@ -178,6 +178,24 @@ TEST_ON_GPU("a ranking moves to the CPU when the GPU is lost, unless the GPU was
   }
 }
 
+TEST_ON_GPU(
+    "links that are replaced over and over do not pile up on the host, and survive the GPU") {
+  Random random(72);
+  TestGraph graph = random_graph(random, LINKRANK_INTEGER_WEIGHTS, 3000, 1000);
+  graph.replace = true;
+  const ContextHandle context = make_context(LINKRANK_AUTO);
+  GraphHandle handle = make_graph(context, graph);
+  const u64 first = info_of(context).host_bytes;
+  for (int round = 0; round < 20; ++round) {
+    for (Link& link : graph.links) link.value = random() % 100;
+    handle = extend(handle, graph.links);
+    CHECK(info_of(context).host_bytes <= 2 * first);
+  }
+  cuda_call_fault.arm(1);
+  CHECK((links_of(handle) == reference_links(graph)));
+  CHECK(info_of(context).device == LINKRANK_CPU);
+}
+
 #ifdef LINKRANK_WITH_CUDA
 TEST_ON_GPU("stress: a GPU that is really full") {
   Round round(LINKRANK_ACCOUNT_LINKS, 1'000'000);

@@ -174,6 +174,21 @@ TEST_ON_DEVICES("handles outlive their context and each other") {
   check_same(outcome_of(ranking), reference_rank(links, {}));
 }
 
+TEST_ON_DEVICES("the estimate is enough when every row is mostly padding") {
+  constexpr u64 kVertices = 4000;
+  for (const u64 degree : {33, 65}) {
+    TestGraph graph{LINKRANK_PLAIN_LINKS, kVertices};
+    for (u64 link = 0; link < kVertices * degree; ++link)
+      graph.links.push_back({link / degree, link % kVertices});
+    u64 bytes = 0;
+    call(linkrank_estimate_memory, graph.kind, kVertices, 0, graph.links.size(), &bytes);
+    CHECK(rank(make_context(
+                   {.device = device, .host_memory_limit = bytes, .gpu_memory_limit = bytes}),
+               graph, {})
+              .converged);
+  }
+}
+
 TEST_ON_DEVICES("the memory limit refuses a job before it allocates, and the estimate is enough") {
   Random random(81);
   for (const linkrank_link_kind kind : kAllKinds) {
@@ -201,6 +216,10 @@ TEST_ON_DEVICES("the memory limit refuses a job before it allocates, and the est
               LINKRANK_PLAIN_LINKS, view<u32>({0}), view<u32>({1}), kNoArray, &options, nullptr,
               GraphHandle().out());
   CHECK(info_of(small).host_peak_bytes + info_of(small).gpu_peak_bytes == 0);
+  check_fails(LINKRANK_OUT_OF_MEMORY, "the limit is 1048576", linkrank_graph_create, small,
+              LINKRANK_PLAIN_LINKS, view<u32>({0}), view<u32>({1'000'000}), kNoArray, nullptr,
+              nullptr, GraphHandle().out());
+  CHECK(info_of(small).host_peak_bytes + info_of(small).gpu_peak_bytes < 100);
   CHECK(rank(small, {LINKRANK_PLAIN_LINKS, 2, {{1, 0}}}, {}).converged);
 }
 

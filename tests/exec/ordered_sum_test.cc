@@ -43,7 +43,7 @@ const std::vector<std::pair<std::string, Pattern>> kPatterns{
      }},
     {"overflowing",
      [](Random& random, u64, u64 n) {
-       return unit(random) * (DBL_MAX / static_cast<double>(n / 4 + 1));
+       return unit(random) * (DBL_MAX / (static_cast<double>(n) / 4 + 1));
      }},
 };
 
@@ -100,6 +100,12 @@ TEST_ON_DEVICES("an iteration sums its rows as a plain loop does") {
     counts.resize(ranks.size());
     const std::vector<u32> sources(rows.terms.size(), 7);
     std::vector<double> next(ranks.size());
+    if (std::isinf(rows.sums.back())) {
+      check_fails(LINKRANK_OVERFLOW, "more than the largest double", linkrank_stage_iterate,
+                  context, view(counts), view(sources), view(rows.terms), 0.5, view(ranks),
+                  view(next));
+      continue;
+    }
     call(linkrank_stage_iterate, context, view(counts), view(sources), view(rows.terms), 0.5,
          view(ranks), view(next));
 

@@ -158,6 +158,10 @@ TEST_ON_GPU("arrays in device memory, packed or strided, go in and come out") {
     call(linkrank_ranking_copy, ranking, ranks);
     check_same(ranks.download<double>(), reference_rank(graph, settings).ranks);
 
+    linkrank_array unmarked = on_device;
+    unmarked.memory = LINKRANK_HOST_MEMORY;
+    check_fails(LINKRANK_INVALID_ARGUMENT, "is on a GPU", linkrank_tree_create, context, unmarked,
+                nullptr, nullptr, TreeHandle().out());
     linkrank_array mislabelled = view(flat);
     mislabelled.memory = LINKRANK_DEVICE_MEMORY;
     check_fails(LINKRANK_INVALID_ARGUMENT, "is not on GPU 0", linkrank_tree_create, context,

@@ -126,6 +126,15 @@ TEST_ON_DEVICES("totals that overflow are errors that name the vertex") {
   check_same(rank(context, fits, {}), reference_rank(fits, {}));
 }
 
+TEST_CASE("no array unsets a request's stakes and starting vector") {
+  const ContextHandle context = make_context(LINKRANK_CPU);
+  const TestGraph graph{LINKRANK_ACCOUNT_LINKS, 3, {{1, 0, 0}, {2, 0, 1}}};
+  const RequestHandle request = make_request(context, {.stakes = {{1, 9}}, .start = {{0, 1}}});
+  call(linkrank_request_set_stakes, request, kNoArray, LINKRANK_STAKE_PER_LINK);
+  call(linkrank_request_set_start, request, kNoArray);
+  check_same(outcome_of(rank(make_graph(context, graph), request)), reference_rank(graph, {}));
+}
+
 TEST_CASE("bad parameters, seeds and starting vectors are refused") {
   const ContextHandle context = make_context(LINKRANK_CPU);
   const auto invalid = LINKRANK_INVALID_ARGUMENT;

@@ -31,7 +31,7 @@ struct Served {
   // Checks query(offset, vertices, ranks, page) against the ascending list that it pages through.
   template <class Query>
   void check_page(std::vector<u64> list, u64 offset, u64 limit, const Query& query) const {
-    std::ranges::stable_sort(list, std::greater<>(), [&](u64 vertex) { return fixed(vertex); });
+    std::ranges::sort(list, {}, [&](u64 vertex) { return std::pair(~fixed(vertex), vertex); });
     std::vector<u64> vertices(limit, 7), values(limit, 7), expected_vertices(limit, 7),
         expected_values(limit, 7);
     u64 count = 0;

@@ -120,8 +120,8 @@ Outcome pagerank(const Matrix& matrix, u64 vertices, const Settings& settings) {
   Outcome outcome{settings.start.value_or(teleport)};
   outcome.ranks.resize(vertices);
   for (; !outcome.converged && outcome.iterations < settings.max_iterations; ++outcome.iterations) {
-    std::vector<double> lost;
-    for (u64 v = 0; v < vertices; ++v) lost.push_back(matrix.dangling[v] ? outcome.ranks[v] : 0);
+    std::vector<double> lost(vertices);
+    for (u64 v = 0; v < vertices; ++v) lost[v] = matrix.dangling[v] ? outcome.ranks[v] : 0;
     const double spread = wide_sum(lost) * settings.damping + (1.0 - settings.damping);
     std::vector<double> next = multiply(matrix, outcome.ranks);
     for (u64 v = 0; v < vertices; ++v) next[v] = next[v] * settings.damping + spread * teleport[v];
@@ -157,7 +157,7 @@ Measures reference_entropy(const TestGraph& graph, const Settings& settings,
   const std::vector<u64> stakes = integer_weights(graph, links, settings);
   std::vector<u64> by_source(links.size());
   std::iota(by_source.begin(), by_source.end(), 0);
-  std::ranges::stable_sort(by_source, {}, [&](u64 i) { return links[i].source; });
+  std::ranges::sort(by_source, {}, [&](u64 i) { return std::pair(links[i].source, i); });
 
   std::vector<u64> in(graph.vertices), out(graph.vertices);
   for (u64 i = 0; i < links.size(); ++i) {

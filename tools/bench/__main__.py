@@ -22,7 +22,7 @@ def main() -> int:
         "sections",
         nargs="*",
         metavar="SECTION",
-        help=f"by default {', '.join(SECTIONS)}; 'huge' ranks 2.2 billion links in 110 GB of memory",
+        help=f"by default {', '.join(SECTIONS)}; 'huge' ranks 2.2 billion links, in 110 GB",
     )
     parser.add_argument("--graphs", type=lambda text: text.split(","), help="only these workloads")
     parser.add_argument("--json", type=Path, help="also write the results to this file")

@@ -13,7 +13,7 @@ import linkrank
 from .harness import DAMPING, TOLERANCE, Bench, Row, digest, elapsed_ms, median_ms
 from .workloads import Workload
 
-TARGETS = {
+TARGETS: dict[str, dict[str, int | None]] = {
     "chain-22": {"rank": 16, "full": 34},
     "chain-25": {"rank": 145, "full": 300},
     "rmat-22": {"rank": 85, "full": 190},

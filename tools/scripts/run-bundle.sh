@@ -23,7 +23,7 @@ case $command in
   large) LINKRANK_LARGE_TESTS=1 each_test {} --no-intro --test-case='large:*' "$@" ;;
   memcheck | initcheck | racecheck)
     # Cases named "stress" make CUDA calls fail on purpose, or run for too long under a sanitizer.
-    each_test compute-sanitizer --tool "$command" --error-exitcode 1 {} --no-intro \
+    each_test compute-sanitizer --tool "$command" --error-exitcode 1 --require-cuda-init no {} --no-intro \
       --test-case='*[gpu]' --test-case-exclude='stress:*' "$@"
     ;;
   bindings) "$here/bindings/run" ;;

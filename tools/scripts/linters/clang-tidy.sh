@@ -3,13 +3,15 @@
 
 tidy=$(toolset lint)/bin/clang-tidy
 
+status=0
+
 # tidy_files PATTERN FLAGS...
 tidy_files() {
   local pattern=$1
   shift
   sources "$pattern" | { grep -E "${LINKRANK_LINT_ONLY:-.}" || true; } |
     xargs -r -P "$(nproc)" -I{} "$tidy" --quiet {} -- -I. -Icapi -isystem "$DEPS/include" -Wall -Wextra \
-      -Wno-missing-field-initializers -Wno-missing-designated-field-initializers "$@"
+      -Wno-missing-field-initializers -Wno-missing-designated-field-initializers "$@" || status=1
 }
 
 tidy_files '*.c' -std=c99
@@ -22,3 +24,4 @@ else
   tidy_files '*.cc' -std=c++20
   skip "clang-tidy on CUDA files, which needs a CUDA Toolkit"
 fi
+exit "$status"
