@@ -38,7 +38,9 @@ void* HostMemory::take(u64 bytes, void* /*stream*/) {
       if (spares_[index].bytes == bytes) return remove_spare(index);
     }
   }
-  shrink_to(lesser(peak(), room()));
+  // The rest of the process needs memory too, so spare blocks never take the pool past half its
+  // limit.
+  shrink_to(lesser(peak(), (room() - lesser(room(), held())) / 2));
   void* data = aligned(kHugePage, bytes);
   if (data == nullptr) {
     shrink_to(0);

@@ -8,7 +8,7 @@
 namespace linkrank {
 
 // Host memory that keeps large blocks for reuse, since faulting in fresh pages takes longer than
-// most passes over them. Before it grows, it drops spare blocks beyond its peak use or its limit.
+// most passes over them. Before it grows, it drops spare blocks beyond its peak use.
 class HostMemory final : public Memory {
  public:
   // Its limit is machine_memory().
