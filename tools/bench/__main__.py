@@ -49,4 +49,5 @@ def main() -> int:
     return int(any(row.correct is False for row in bench.rows))
 
 
-sys.exit(main())
+if __name__ == "__main__":
+    sys.exit(main())

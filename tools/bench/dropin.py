@@ -2,6 +2,7 @@
 
 import ctypes
 import math
+import multiprocessing
 from pathlib import Path
 from typing import Any
 
@@ -51,20 +52,24 @@ class NodeCall:
         )
 
 
+def _first_call_ms(workloads: Path, name: str, path: Path) -> float:
+    """For a new process, in which the call also has to start CUDA."""
+    call = NodeCall(linkrank.Context("cpu"), Workload(workloads, name))
+    return elapsed_ms(lambda: call(ctypes.CDLL(str(path))))
+
+
 def _time_library(
     bench: Bench, call: NodeCall, path: Path, name: str, full: bool
-) -> tuple[float, float, bool]:
-    """The median, the first call on this graph, and whether the results are the recorded ones."""
+) -> tuple[float, bool]:
+    """The median, and whether the results are the recorded ones."""
     library, golden = ctypes.CDLL(str(path)), bench.golden(name)
     for output in call.outputs:
         output.fill(1)
-    first = elapsed_ms(lambda: call(library))
+    time = median_ms(lambda: call(library), 5)
     ranks, entropy, _, karma = call.outputs
     sums = (entropy.sum(), golden["entropy_sum"]), (karma.sum(), golden["karma_sum"])
-    correct = digest(ranks) == golden["rank_sha256"] and (
-        not full or all(math.isclose(*pair) for pair in sums)
-    )
-    return median_ms(lambda: call(library), 5), first, correct
+    sums_hold = not full or all(math.isclose(*pair) for pair in sums)
+    return time, digest(ranks) == golden["rank_sha256"] and sums_hold
 
 
 def run(bench: Bench) -> None:
@@ -73,9 +78,12 @@ def run(bench: Bench) -> None:
         peer = _time_library(bench, call, other, workload.name, full=False)[0] if other else None
         for signature, target in TARGETS[workload.name].items():
             path = bench.options.prefix / f"lib/linkrank/cbdrank-{signature}/libcbdrank.so"
-            ours, first, correct = _time_library(
-                bench, call, path, workload.name, signature == "full"
-            )
+            ours, correct = _time_library(bench, call, path, workload.name, signature == "full")
+            details = {}
+            if workload.name == "chain-22":
+                with multiprocessing.get_context("spawn").Pool(1) as process:
+                    arguments = bench.options.workloads, workload.name, path
+                    details["a process's first call"] = process.apply(_first_call_ms, arguments)
             bench.add(
                 Row(
                     f"drop-in, {signature}",
@@ -85,6 +93,6 @@ def run(bench: Bench) -> None:
                     peer=peer,
                     target=target,
                     correct=correct,
-                    details={"first call": first},
+                    details=details,
                 )
             )

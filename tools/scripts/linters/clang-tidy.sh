@@ -10,7 +10,7 @@ tidy_files() {
   local pattern=$1
   shift
   sources "$pattern" | { grep -E "${LINKRANK_LINT_ONLY:-.}" || true; } |
-    xargs -r -P "$(nproc)" -I{} "$tidy" --quiet {} -- -I. -Icapi -isystem "$DEPS/include" -Wall -Wextra \
+    xargs -r -P "$(nproc)" -I{} "$tidy" --quiet --checks="${CHECKS:-}" {} -- -I. -Icapi -isystem "$DEPS/include" -Wall -Wextra \
       -Wno-missing-field-initializers -Wno-missing-designated-field-initializers "$@" || status=1
 }
 
@@ -18,7 +18,8 @@ tidy_files '*.c' -std=c99
 if [[ -n $CUDA ]]; then
   flags=(-std=c++20 -DLINKRANK_WITH_CUDA -isystem "$CUDA/include")
   tidy_files '*.cc' "${flags[@]}"
-  tidy_files '*.cu' "${flags[@]}" -x cuda --cuda-host-only --cuda-path="$CUDA" -nocudalib \
+  # A kernel can only take its arguments by value.
+  CHECKS=-performance-unnecessary-value-param tidy_files '*.cu' "${flags[@]}" -x cuda --cuda-host-only --cuda-path="$CUDA" -nocudalib \
     -Wno-unknown-cuda-version -isystem "$CUDA/include/cccl"
 else
   tidy_files '*.cc' -std=c++20
