@@ -24,24 +24,8 @@ struct MatrixRows {
   __device__ bool finished() const { return sweep.finished(); }
   __device__ u64 length(u64 row) const { return group_starts[row + 1] - group_starts[row]; }
 
-  // A thread waits for its labels and only then for their ranks. The first wait is short if the
-  // group's first threads have each asked for one cache line of the coming tile.
-  __device__ void prefetch(u64 first, u64 end, u32 thread) const {
-    constexpr u32 kLineBytes = 128;
-    constexpr u32 kColumnLines = kTileSlots * sizeof(u32) / kLineBytes;
-    constexpr u32 kWeightLines = kTileSlots * sizeof(double) / kLineBytes;
-    const bool of_columns = thread < kColumnLines;
-    const u64 slot = first + (of_columns ? thread * (kTileSlots / kColumnLines)
-                                         : (thread - kColumnLines) * (kTileSlots / kWeightLines));
-    if (thread >= kColumnLines + kWeightLines || slot >= end) return;
-    const void* const line = of_columns ? static_cast<const void*>(columns + slot) : weights + slot;
-    asm volatile("prefetch.global.L2 [%0];" : : "l"(line));
-  }
-
   // A lane's next terms. The matrix streams through the caches, so that ranks stay in them.
   __device__ ordered::Terms terms(u64 first, u64 end, u32 lane, u32 vector) const {
-    if (first + kTileSlots < end)
-      prefetch(first + kTileSlots, end, lane << sweep.width_bits | vector);
     const u32 depth = SlicedMatrix::depth(first, end);
     u32 labels[kTileDepth];
     ordered::Terms own;
