@@ -99,6 +99,18 @@ TEST_CASE("ids are integers only if all are canonical, and weights only if all a
   CHECK(links("007,2\n3,4\n").notes.c_str() == Contains("f: line 1: \"007\" is not a plain"));
 }
 
+TEST_CASE("a column that may be meant as the weight gets a note") {
+  CHECK(links("source,target,value\na,b,100\n").notes.c_str() ==
+        Contains("every link weighs 1; passed over 1 column, starting with \"value\""));
+}
+
+TEST_CASE("with --columns too, a note shows the first link and counts the comments") {
+  const auto reading =
+      links_in("#python,bob\nu,w\nal,bob\n", {.table = {.columns = {"to", "from"}}});
+  CHECK(reading.notes.c_str() ==
+        Contains("starting with \"w\" and \"u\"; passed over 1 comment line"));
+}
+
 TEST_CASE("a file without a header gets a note on what was assumed and passed over") {
   const Reading reading = links("# SNAP\n%x\n1\t2\t9\n# more\n3\t4\t9\n");
   CHECK(reading.rows == "<1|2><3|4>");
@@ -107,8 +119,11 @@ TEST_CASE("a file without a header gets a note on what was assumed and passed ov
 }
 
 TEST_CASE("--skip, --columns and --delimiter settle what a file leaves open") {
-  CHECK(links_in("title\nu,w,x,y\n2,9,1,5\n", {{2, {"to", "_", "from", "weight"}}}) ==
-        Reading{"<1|2|5>"});
+  CHECK(links_in("title\nu,w,x,y\n2,9,1,5\n", {{2, {"to", "_", "from", "weight"}}}).notes.c_str() ==
+        Contains("column 3 is \"from\" and column 1 \"to\", starting with \"1\" and \"2\"; passed "
+                 "over 1 further column"));
+  CHECK(links_in("title\nu,w,x,y\n2,9,1,5\n", {{2, {"to", "_", "from", "weight"}}}).rows ==
+        "<1|2|5>");
   CHECK(links_in("from,to,count\na,b,3\n", {{0, {"from", "to", "weight"}}}).rows == "<'a'|'b'|3>");
   CHECK(links_in("a,b\nfrom,to\n", {{0, {"from", "to"}}}).rows == "<'a'|'b'><'from'|'to'>");
   CHECK(links_in("a,b;c\n", {{.delimiter = ';'}}).rows == "<'a,b'|'c'>");

@@ -113,11 +113,19 @@ Links read_link_table(const Input& input, const TableOptions& options, const Rea
       read_chunks<Rows>(input.bytes, table.dialect(), table.body_offset(), reader,
                         [&](Rows& rows, const Record& record) { add_link(table, rows, record); });
   check_text_ids(input, table, chunks, reader.listener);
-  if (!table.has_header() && options.columns.empty() && table.has(kSource)) {
+  const std::vector<std::string> unused = table.unused_fields();
+  const bool may_miss_a_column =
+      options.columns.empty() && !unused.empty() && !table.has(kWeight) && !table.has(kAccount);
+  if (table.has_header() && may_miss_a_column) {
+    reader.listener.note(concat(input.name, ": every link weighs 1; passed over ",
+                                counted(unused.size(), "column"), ", starting with ",
+                                in_quotes(unused[0]), " (see --columns)"));
+  }
+  if (!table.has_header() && table.has(kSource)) {
     std::size_t comments = 0;
     for (const auto& chunk : chunks) comments += chunk.splitter.comments();
     reader.listener.note(concat(input.name, ": ", table.assumptions(comments),
-                                table.first_fields().size() > 2 ? " (see --columns)" : ""));
+                                may_miss_a_column ? " (see --columns)" : ""));
   }
 
   const auto sources = parts_of(chunks, &Rows::sources), targets = parts_of(chunks, &Rows::targets);

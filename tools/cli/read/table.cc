@@ -206,15 +206,26 @@ std::string_view Table::field(const Record& record, std::size_t role) const {
 }
 
 std::string Table::assumptions(std::size_t later_comments) const {
-  std::string said = concat("no header, so the first column is \"", roles_[0][0], '"');
-  if (has(1)) said += concat(" and the second \"", roles_[1][0], '"');
-  said += ", starting with " + in_quotes(first_[0]);
-  if (has(1)) said += " and " + in_quotes(first_[1]);
+  std::string said =
+      concat("no header, so column ", column_of_[0] + 1, " is \"", roles_[0][0], '"');
+  if (has(1)) said += concat(" and column ", column_of_[1] + 1, " \"", roles_[1][0], '"');
+  said += ", starting with " + in_quotes(first_[column_of_[0]]);
+  if (has(1)) said += " and " + in_quotes(first_[column_of_[1]]);
   if (const std::size_t comments = comments_ + later_comments; comments > 0) {
     said += "; passed over " + counted(comments, "comment line");
   }
-  if (first_.size() > 2) said += "; passed over " + counted(first_.size() - 2, "further column");
+  if (const Fields unused = unused_fields(); !unused.empty()) {
+    said += "; passed over " + counted(unused.size(), "further column");
+  }
   return said;
+}
+
+Fields Table::unused_fields() const {
+  Fields unused;
+  for (std::size_t column = 0; column < first_.size(); ++column) {
+    if (std::ranges::count(column_of_, column) == 0) unused.push_back(first_[column]);
+  }
+  return unused;
 }
 
 }  // namespace linkrank::cli

@@ -38,6 +38,9 @@ class Table {
   // Says what was assumed of a file without a header, and what was passed over.
   std::string assumptions(std::size_t later_comments) const;
 
+  // The first record's fields in the columns that have no role.
+  std::vector<std::string> unused_fields() const;
+
  private:
   static constexpr std::size_t kAbsent = std::string_view::npos;
 
