@@ -86,6 +86,11 @@ func Column[Row any, T Element](rows []Row, field func(*Row) *T) Array {
 	if offset >= stride || stride-offset < unsafe.Sizeof(*first) {
 		return Array{err: invalid("a column's field must lie inside its row")}
 	}
+	for i := range rows {
+		if unsafe.Pointer(field(&rows[i])) != unsafe.Add(unsafe.Pointer(&rows[i]), offset) {
+			return Array{err: invalid("a column must be the same field of every row")}
+		}
+	}
 	return arrayOf(first, len(rows), stride)
 }
 

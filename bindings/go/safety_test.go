@@ -152,3 +152,18 @@ func TestProgressAndCancellation(t *testing.T) {
 		fails(t, failure(graph.Rank(hurried, request)), context.DeadlineExceeded, "")
 	})
 }
+
+func TestAColumnIsOneFieldOfEveryRow(t *testing.T) {
+	type row struct{ From, To int64 }
+	rows := []row{{1, 2}, {4, 3}}
+	lower := linkrank.Column(rows, func(r *row) *int64 {
+		if r.To < r.From {
+			return &r.To
+		}
+		return &r.From
+	})
+	err := onCPU(t).DivideSigned(1, lower, linkrank.Slice(make([]int64, 2)), linkrank.Array{})
+	if !errors.Is(err, linkrank.ErrInvalidArgument) {
+		t.Fatalf("got %v, want an invalid argument", err)
+	}
+}

@@ -107,7 +107,11 @@ def writing(out: Output | None, name: str) -> View:
     if interface is None:
         if not hasattr(out, "__array__"):
             raise InvalidArgumentError(f"{name} must be an array, not {type(out).__name__}")
-        memory, interface = abi.LINKRANK_HOST_MEMORY, np.asarray(out).__array_interface__
+        array = np.asarray(out)
+        memory, interface = abi.LINKRANK_HOST_MEMORY, array.__array_interface__
+        # A lazy or on-disk array hands out a new copy each time, which would be freed here.
+        if array.size > 0 and not np.may_share_memory(array, np.asarray(out)):
+            raise InvalidArgumentError(f"{name} cannot be written in place; pass a NumPy array")
     if interface["data"][1]:
         raise InvalidArgumentError(f"{name} is read-only")
     return _view(out, interface, memory, name)

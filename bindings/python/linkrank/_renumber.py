@@ -61,11 +61,19 @@ class _Column(abi.linkrank_ids):
     def __init__(self, ids: Any, name: str, dtype: np.dtype[Any] | None = None) -> None:
         if isinstance(ids, str | bytes):
             raise InvalidArgumentError(f"{name} must be a list of ids, not one string")
+        if getattr(getattr(ids, "dtype", None), "kind", None) == "S":
+            raise InvalidArgumentError(
+                f"{name} has fixed-width bytes, whose trailing zeros NumPy drops; "
+                "pass a list of bytes, or Strings"
+            )
         # A list has no type of its own, so it takes that of the map's ids.
         listed = isinstance(ids, Sequence) and dtype is not None
         if _are_strings(ids) or (listed and dtype == np.uint8):
             ids = Strings.encode(ids)
         elif listed and all(isinstance(each, int) for each in ids):
+            limits = np.iinfo(str(dtype))
+            if strays := [each for each in ids if not limits.min <= each <= limits.max]:
+                raise InvalidArgumentError(f"{name} holds {strays[0]}, which does not fit {dtype}")
             ids = np.array(ids, dtype)
         if isinstance(ids, Strings):
             self.views = [reading(ids.offsets, name), reading_bytes(ids.data, name)]
@@ -73,6 +81,15 @@ class _Column(abi.linkrank_ids):
             self.views = [reading(ids, name)]
         self.count = max(self.views[0].length - isinstance(ids, Strings), 0)
         super().__init__(*self.views)
+
+
+def _columns(sources: Any, targets: Any, dtype: np.dtype[Any] | None) -> tuple[_Column, _Column]:
+    # Empty lists must not decide the type of a map's ids.
+    if all(
+        ids is None or (isinstance(ids, list | tuple) and not ids) for ids in (sources, targets)
+    ):
+        sources = targets = None
+    return _Column(sources, "sources", dtype), _Column(targets, "targets", dtype)
 
 
 class IdMap(Handle):
@@ -84,9 +101,9 @@ class IdMap(Handle):
         return int(self._info("linkrank_id_map_get_info", abi.linkrank_id_map_info).count)
 
     @property
-    def dtype(self) -> np.dtype[Any]:
-        """The type of the ids; uint8 for strings."""
-        return DTYPES[self._info("linkrank_id_map_get_info", abi.linkrank_id_map_info).type]
+    def dtype(self) -> np.dtype[Any] | None:
+        """The type of the ids: uint8 for strings, and None before there are any."""
+        return DTYPES.get(self._info("linkrank_id_map_get_info", abi.linkrank_id_map_info).type)
 
     def extend(
         self,
@@ -99,7 +116,7 @@ class IdMap(Handle):
         progress: Progress | None = None,
     ) -> tuple[Output, Output, "IdMap"]:
         """`renumber`, on top of this map: its ids keep their numbers, and new ones follow."""
-        columns = _Column(sources, "sources", self.dtype), _Column(targets, "targets", self.dtype)
+        columns = _columns(sources, targets, self.dtype)
         return _number("linkrank_renumber_extend", self, columns, order, dtype, out, progress)
 
     def numbers(self, ids: Ids, *, out: Output | None = None) -> Output:
@@ -112,6 +129,8 @@ class IdMap(Handle):
     def ids(self, numbers: Input | None = None) -> NDArray[Any] | Strings:
         """The ids of `numbers`, or of all numbers in order."""
         asked = reading(numbers, "numbers")
+        if self.dtype is None and asked.length == 0:
+            return np.empty(0, np.int64)
         with Table._made_by("linkrank_id_map_ids", self._pointer, asked) as table:
             if self.dtype == np.uint8:
                 return Strings(table.column(0), table.column(1))
@@ -134,7 +153,7 @@ def renumber(
     order of the links.
     """
     Context._pointer_of(context)
-    columns = _Column(sources, "sources"), _Column(targets, "targets")
+    columns = _columns(sources, targets, None)
     return _number("linkrank_renumber", context, columns, order, dtype, out, progress)
 
 

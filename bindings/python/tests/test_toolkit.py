@@ -96,3 +96,26 @@ def test_layouts(context):
     by_row, by_column = Layout(np.int64, (2, 3)), Layout.from_tag(np.int64, (2, 3), "ba")
     assert by_row != by_column == Layout(np.int64, (2, 3), (1, 2))
     assert by_row.copy(context, [1, 2, 3, 4, 5, 6], by_column).tolist() == [1, 4, 2, 5, 3, 6]
+
+
+def test_a_map_can_start_empty(context):
+    empty = linkrank.renumber(context, [], [])[2]
+    assert (empty.dtype, empty.numbers([1]).tolist(), len(empty.ids())) == (None, [-1], 0)
+    assert empty.extend(["b"], ["a"])[2].ids().decode() == ["a", "b"]
+
+
+def test_ids_that_numpy_would_change_are_refused(context):
+    with pytest.raises(linkrank.InvalidArgumentError, match="trailing zeros"):
+        linkrank.renumber(context, np.array([b"ab\0\0"], "S4"))
+    ids = linkrank.renumber(context, np.array([1], np.uint32))[2]
+    with pytest.raises(linkrank.InvalidArgumentError, match="4294967297, which does not fit"):
+        ids.extend([2**32 + 1])
+
+
+def test_an_output_that_hands_out_copies_is_refused(context):
+    class Lazy:
+        def __array__(self, dtype=None, copy=None):
+            return np.zeros(1, np.int64)
+
+    with pytest.raises(linkrank.InvalidArgumentError, match="in place"):
+        linkrank.renumber(context, [7])[2].numbers([7], out=Lazy())
