@@ -11,21 +11,22 @@
  *
  * Arrays. An index, count or stake may come in any of the four 32- and 64-bit integer types, and an
  *   integer output may be of any of them; a value that does not fit is an error. An output must
- * have exactly the length described and must not overlap another array of the call. An output whose
- *   type is LINKRANK_NONE is left out. Device inputs must be complete when a call starts; outputs
- *   are complete when it returns.
+ *   have exactly the length described and must not overlap another array of the call. An output
+ *   whose type is LINKRANK_NONE is left out. Device inputs must be complete when a call starts;
+ *   outputs are complete when it returns.
  *
  * Structs. Those that start with `size` may grow. Start options with their init function; set
- * `size` of a result to its sizeof, and nothing is written past it. Options shorter than the
- * library's get defaults for the rest; longer ones are refused unless the unknown tail is zero.
+ *   `size` of a result to its sizeof, and nothing is written past it. Options shorter than the
+ *   library's get defaults for the rest; longer ones are refused unless the unknown tail is zero.
  *
  * Handles. Each is released by its destroy function, which accepts NULL, in any order and from any
  *   thread, once no call is using it. A request must not be changed while another call uses it.
  *   Every other handle may be shared between threads freely. Handles passed to one call must come
  *   from one context.
  *
- * Results do not depend on the device, the number of threads, the order or batches in which links
- *   arrived, or the caller's floating-point settings, which every call leaves as it found them.
+ * Results. They do not depend on the device, the number of threads, or the caller's floating-point
+ *   settings, which every call leaves as it found them. Nor do they depend on the order or batches
+ *   in which links arrived, except where linkrank_id_order and linkrank_repeats say so.
  */
 #ifndef LINKRANK_H
 #define LINKRANK_H
@@ -221,7 +222,7 @@ enum {
 
 typedef struct linkrank_id_map_info {
   uint32_t size;
-  linkrank_type type; /* of the ids; LINKRANK_UINT8 for byte strings */
+  linkrank_type type; /* of the ids: LINKRANK_UINT8 for strings, LINKRANK_NONE before any */
   uint64_t count;
 } linkrank_id_map_info;
 
@@ -770,7 +771,7 @@ LINKRANK_API linkrank_status linkrank_layout_from_tag(linkrank_type type, linkra
                                                       const char* tag, linkrank_layout** layout,
                                                       linkrank_error* error);
 
-/* If `strides` is no array, the last dimension is packed innermost; strides must not make elements
+/* If `strides` is empty, the last dimension is packed innermost; strides must not make elements
  * overlap. No dims and LINKRANK_NONE make the default layout, whose type and format are undefined.
  */
 LINKRANK_API linkrank_status linkrank_layout_from_strides(linkrank_type type, linkrank_array dims,
