@@ -4,26 +4,32 @@ import json
 import statistics
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 import numpy as np
 
-from .harness import Bench, Row, elapsed_ms
-from .workloads import Workload
-
-_BASE58 = np.frombuffer(b"123456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz", np.uint8)
+from .harness import Bench, Row
+from .workloads import Workload, random_content_ids
 
 
 def _write_links(workload: Workload, path: Path) -> None:
-    ids = _BASE58[
-        np.random.default_rng(1).integers(58, size=(workload.vertices, 47), dtype=np.uint8)
-    ]
-    ids[:, :2], ids[:, -1] = list(b"Qm"), ord(",")
-    lines = np.hstack([ids[workload.sources], ids[workload.targets]])
+    ids = random_content_ids(workload.vertices, seed=1)
+    fields = np.pad(ids, ((0, 0), (0, 1)), constant_values=ord(","))
+    lines = np.hstack([fields[workload.sources], fields[workload.targets]])
     lines[:, -1] = ord("\n")
     with path.open("wb") as file:
         file.write(b"from,to\n")
         lines.tofile(file)
+
+
+def _rank(prefix: Path, path: Path, device: str) -> tuple[float, str]:
+    """The seconds taken, and the Merkle root."""
+    start = time.perf_counter()
+    output = subprocess.check_output(
+        [prefix / "bin/linkrank", "rank", path, "--json", "--device", device]
+    )
+    return time.perf_counter() - start, json.loads(output)["merkle_root"]
 
 
 def run(bench: Bench) -> None:
@@ -31,36 +37,16 @@ def run(bench: Bench) -> None:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "links.csv")
             _write_links(workload, path)
-            roots: set[str] = set()
-
-            def rank(device: str, path: Path = path, roots: set[str] = roots) -> float:
-                command = [
-                    bench.options.prefix / "bin/linkrank",
-                    "rank",
-                    path,
-                    "--json",
-                    "--device",
-                    device,
-                ]
-                return (
-                    elapsed_ms(
-                        lambda: roots.add(
-                            json.loads(subprocess.check_output(command))["merkle_root"]
-                        )
-                    )
-                    / 1e3
-                )
-
-            ours, on_cpu = statistics.median(rank("auto") for _ in range(3)), rank("cpu")
-        details = {"with --device cpu": on_cpu}
+            runs = [_rank(bench.options.prefix, path, device) for device in ["auto"] * 3 + ["cpu"]]
+        (*on_auto, on_cpu), roots = zip(*runs, strict=True)
         bench.add(
             Row(
                 "command line",
                 workload.name,
-                ours,
+                statistics.median(on_auto),
                 "s",
                 target=3,
-                correct=len(roots) == 1,
-                details=details,
+                correct=len(set(roots)) == 1,
+                details={"with --device cpu": on_cpu},
             )
         )

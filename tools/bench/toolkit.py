@@ -12,13 +12,11 @@ import linkrank
 
 from . import cusparse
 from .harness import Bench, Row, elapsed_ms, median_ms
-from .workloads import Workload
+from .workloads import CONTENT_ID_BYTES, Workload, random_content_ids
 
 Arrays = tuple[torch.Tensor, torch.Tensor, torch.Tensor]  # indptr, indices and ids
 
 _SPREAD = 0x5851F42D4C957F2D  # odd, so distinct vertices stay distinct
-_BASE_58 = b"123456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz"
-_CONTENT_ID_BYTES = 46
 
 
 def _waited_ms(work: Callable[[], object], prepare: Callable[[], object] = lambda: None) -> float:
@@ -153,22 +151,13 @@ def _numerators(workload: Workload, device: str) -> list[torch.Tensor]:
     return [wide, wide.int()]
 
 
-def _random_content_ids(count: int, seed: int) -> np.ndarray[Any, np.dtype[np.uint8]]:
-    digits = np.random.default_rng(seed).integers(
-        58, size=(count, _CONTENT_ID_BYTES), dtype=np.uint8
-    )
-    ids = np.frombuffer(_BASE_58, np.uint8)[digits]
-    ids[:, :2] = list(b"Qm")
-    return ids
-
-
 def _strings(rows: np.ndarray[Any, np.dtype[np.uint8]]) -> linkrank.Strings:
-    return linkrank.Strings(np.arange(len(rows) + 1) * _CONTENT_ID_BYTES, rows.ravel())
+    return linkrank.Strings(np.arange(len(rows) + 1) * CONTENT_ID_BYTES, rows.ravel())
 
 
 def _content_ids(bench: Bench, workload: Workload) -> None:
     """A chain's links by content id, from host memory: all at once, then a block at a time."""
-    names = _random_content_ids(workload.vertices, seed=1)
+    names = random_content_ids(workload.vertices, seed=1)
     columns = _strings(names[workload.sources]), _strings(names[workload.targets])
 
     def all_at_once(context: linkrank.Context) -> float:
@@ -187,7 +176,7 @@ def _content_ids(bench: Bench, workload: Workload) -> None:
         return elapsed_ms(lambda: maps.append(maps.pop().extend(block)[2]))
 
     times = [
-        extend_ms(_strings(ids)) for ids in np.split(_random_content_ids(200_000, seed=2), 2000)
+        extend_ms(_strings(ids)) for ids in np.split(random_content_ids(200_000, seed=2), 2000)
     ]
     details = {"slowest of 2000": max(times)}
     bench.add(

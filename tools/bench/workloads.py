@@ -2,11 +2,24 @@
 
 import ctypes
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 import linkrank
+
+_BASE_58 = b"123456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz"
+CONTENT_ID_BYTES = 46
+
+
+def random_content_ids(count: int, seed: int) -> np.ndarray[Any, np.dtype[np.uint8]]:
+    digits = np.random.default_rng(seed).integers(
+        58, size=(count, CONTENT_ID_BYTES), dtype=np.uint8
+    )
+    ids = np.frombuffer(_BASE_58, np.uint8)[digits]
+    ids[:, :2] = list(b"Qm")
+    return ids
 
 
 class Workload:
