@@ -10,7 +10,7 @@ def _macros(names, body):
     return "".join(["def %s(**kwargs):\n    %s\n" % (name, body.format(name)) for name in names])
 
 def _libraries_impl(ctx):
-    prefix = ctx.os.environ.get("LINKRANK_DEPS")
+    prefix = ctx.os.environ.get(ctx.attr.variable)
     if not prefix:
         fail("run Bazel through tools/dev, which installs the libraries it needs")
     for path in ctx.attr.paths:
@@ -19,8 +19,8 @@ def _libraries_impl(ctx):
 
 _libraries = repository_rule(
     _libraries_impl,
-    attrs = {"build_file": attr.label(), "paths": attr.string_list()},
-    environ = ["LINKRANK_DEPS"],
+    attrs = {"build_file": attr.label(), "paths": attr.string_list(), "variable": attr.string()},
+    environ = ["LINKRANK_DEPS", "LINKRANK_LIBCSV"],
 )
 
 def _cuda_impl(ctx):
@@ -83,4 +83,11 @@ def linkrank_repositories():
             "include/zlib.h",
             "lib/libz.a",
         ],
+        variable = "LINKRANK_DEPS",
+    )
+    _libraries(
+        name = "libcsv",
+        build_file = "//tools/bazel:libcsv.BUILD",
+        paths = ["include/csv.h", "lib/libcsv.a"],
+        variable = "LINKRANK_LIBCSV",
     )

@@ -1,5 +1,7 @@
 #include "tools/cli/ranks_csv.h"
 
+#include <csv.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -32,9 +34,9 @@ void append_field(std::string& text, std::string_view id) {
     text += id;
     return;
   }
-  text += '"';
-  for (const char c : id) text.append(c == '"' ? 2 : 1, c);
-  text += '"';
+  std::string quoted(csv_write(nullptr, 0, id.data(), id.size()), '\0');
+  csv_write(quoted.data(), quoted.size(), id.data(), id.size());
+  text += quoted;
 }
 
 }  // namespace

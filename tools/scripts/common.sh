@@ -30,6 +30,27 @@ toolset() {
   printf %s "$prefix"
 }
 
+# Prints the prefix that holds libcsv. conda-forge lacks it, so it is the distribution's package,
+# unpacked into the cache. With package lists of its own, apt needs no root.
+libcsv_prefix() {
+  local prefix=$CACHE/libcsv
+  local apt=(apt-get -qq -o Dir::State::Lists="$prefix/apt" -o Dir::Cache="$prefix/apt" -o APT::Sandbox::User="$(id -un)")
+  if [[ ! -e $prefix/.complete ]]; then
+    type -P apt-get >/dev/null ||
+      die "libcsv is needed. Build it from https://github.com/rgamble/libcsv, and set LINKRANK_LIBCSV to its prefix."
+    say "Installing libcsv into $prefix"
+    rm -rf "$prefix"
+    mkdir -p "$prefix/apt/partial"
+    (cd "$prefix/apt" && { "${apt[@]}" update || true; } && "${apt[@]}" download libcsv-dev && dpkg -x libcsv-dev_*.deb .) >&2 ||
+      die "could not download the package libcsv-dev; LINKRANK_LIBCSV can name a prefix that holds libcsv"
+    install -D -m 644 -t "$prefix/include" "$prefix/apt/usr/include/csv.h"
+    install -D -m 644 -t "$prefix/lib" "$prefix"/apt/usr/lib/*/libcsv.a
+    rm -rf "$prefix/apt"
+    touch "$prefix/.complete"
+  fi
+  printf %s "$prefix"
+}
+
 # Prints the CUDA Toolkit's folder, or nothing for a CPU-only build.
 cuda_home() {
   local nvcc
@@ -55,6 +76,8 @@ prepare_build() {
   type -P "${CXX:-g++}" >/dev/null ||
     die "a C++20 compiler is needed: GCC 11 or later (on Debian or Ubuntu, apt install g++)"
   DEPS=$(toolset build)
+  LINKRANK_LIBCSV=${LINKRANK_LIBCSV:-$(libcsv_prefix)}
+  export LINKRANK_LIBCSV
   CUDA=$(cuda_home)
   if [[ -z $CUDA ]]; then
     say "Building the CPU-only library: no CUDA Toolkit is in use (CUDA_HOME names one)."
@@ -69,8 +92,8 @@ bazel() {
   (cd "$ROOT" && JAVA_HOME=$DEPS/lib/jvm "$DEPS/bin/bazel" \
     --output_base="$WORK/bazel-${VARIANT:-default}" "$command" \
     --disk_cache="$CACHE/actions" --symlink_prefix="$WORK/${VARIANT:-default}-" \
-    --repo_env=LINKRANK_DEPS="$DEPS" --repo_env=LINKRANK_CUDA_HOME="$CUDA" \
-    --cuda_archs="${CUDA:+${archs// /,}}" "$@")
+    --repo_env=LINKRANK_DEPS="$DEPS" --repo_env=LINKRANK_LIBCSV="$LINKRANK_LIBCSV" \
+    --repo_env=LINKRANK_CUDA_HOME="$CUDA" --cuda_archs="${CUDA:+${archs// /,}}" "$@")
 }
 
 # Prints the path of a file that Bazel built.

@@ -1,5 +1,7 @@
 #include "tools/cli/read/splitter.h"
 
+#include <csv.h>
+
 #include <algorithm>
 
 #include "tools/cli/read/error.h"
@@ -9,6 +11,21 @@ namespace linkrank::cli {
 namespace {
 
 constexpr auto kLoneReturn = "a carriage return without a line feed; lines must end in LF or CRLF";
+
+void free_parser(csv_parser* parser) {
+  csv_free(parser);
+  delete parser;
+}
+
+// libcsv has no runs of delimiters, but passes over runs of row ends. So each field of a spaced
+// record is a row to it, and its delimiter is a byte that no text holds.
+void separate_by_blanks(csv_parser* parser) {
+  csv_set_delim(parser, '\0');
+  csv_set_space_func(parser, [](unsigned char) { return 0; });
+  csv_set_term_func(parser, [](unsigned char c) {
+    return static_cast<int>(c == ' ' || c == '\t' || c == '\r' || c == '\n');
+  });
+}
 
 }  // namespace
 
@@ -21,19 +38,21 @@ std::size_t after_line(std::string_view text, std::size_t offset) {
 }
 
 Splitter::Splitter(std::string_view text, Dialect dialect, std::size_t offset)
-    : text_(text), dialect_(dialect), start_(offset), position_(offset) {
-  std::fill(quoted_stops_.begin() + 0x80, quoted_stops_.end(), true);
-  quoted_stops_[0] = quoted_stops_['"'] = true;
-  bare_stops_ = quoted_stops_;
-  bare_stops_['\t'] = dialect.delimiter == ' ';
-  for (const unsigned char stop : {'\n', '\r', dialect.delimiter}) bare_stops_[stop] = true;
+    : parser_(new csv_parser, free_parser),
+      text_(text),
+      comment_(dialect.comment),
+      start_(offset),
+      position_(offset) {
+  csv_init(parser_.get(), CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
+  csv_set_delim(parser_.get(), dialect.delimiter);
+  if (dialect.delimiter == ' ') separate_by_blanks(parser_.get());
 }
 
 bool Splitter::next(std::size_t limit) {
   while (position_ < std::min(limit, text_.size())) {
     start_ = position_;
     const std::string_view rest = text_.substr(start_);
-    if (rest.starts_with(dialect_.comment)) {
+    if (rest.starts_with(comment_)) {
       position_ = after_line(text_, start_);
       ++comments_;
       continue;
@@ -48,78 +67,55 @@ bool Splitter::next(std::size_t limit) {
 }
 
 void Splitter::split() {
-  const bool spaced = dialect_.delimiter == ' ';
   fields_.clear();
-  only_ascii_ = true;
-  skip_blanks();
-  for (;;) {
-    fields_.push_back(at('"') ? quoted_field() : bare_field());
-    const std::size_t field_end = position_;
-    skip_blanks();
-    if (take_line_end()) break;
-    if (spaced ? position_ == field_end : !at(dialect_.delimiter)) {
-      fail_at(start_, "a stray quote in field ", fields_.size(),
-              "; put the whole field in quotes, and double the quotes inside it");
-    }
-    if (!spaced) ++position_;
-    skip_blanks();
+  searched_ = start_;
+  after_return_ = complete_ = false;
+  while (!complete_ && position_ < text_.size()) parse_line();
+  if (!complete_ && csv_fini(parser_.get(), add_field, end_row, this) != 0) {
+    fail_at(start_, "the quote that opens field ", fields_.size() + 1, " never closes");
   }
-  if (only_ascii_) return;
+  check_encoding();
+}
+
+void Splitter::parse_line() {
+  const std::size_t end = std::min(text_.find('\n', position_), text_.size() - 1) + 1;
+  const std::string_view line = text_.substr(position_, end - position_);
+  if (line.find('\0') != std::string_view::npos) {
+    fail_at(start_, "a zero byte: this is not UTF-8 text");
+  }
+  // By default its buffer grows in small steps, which takes a long field quadratic time.
+  csv_set_blk_size(parser_.get(), csv_get_buffer_size(parser_.get()) + line.size());
+  position_ += csv_parse(parser_.get(), line.data(), line.size(), add_field, end_row, this);
+  if (position_ == end) return;
+  if (csv_error(parser_.get()) != CSV_EPARSE) throw std::bad_alloc();
+  fail_at(start_, "a stray quote in field ", fields_.size() + 1,
+          "; put the whole field in quotes, and double the quotes inside it");
+}
+
+void Splitter::check_encoding() const {
   for (const std::string_view field : fields_) {
     if (!is_utf8(field)) fail_at(start_, in_quotes(field), " is not UTF-8; save the file as UTF-8");
   }
 }
 
-std::string_view Splitter::bare_field() {
-  const std::size_t begin = position_;
-  scan_to(bare_stops_);
-  std::size_t end = position_;
-  while (end > begin && is_blank(text_[end - 1])) --end;
-  return text_.substr(begin, end - begin);
-}
-
-std::string_view Splitter::quoted_field() {
-  std::string* joined = nullptr;
-  for (++position_;; ++position_) {
-    const std::size_t begin = position_;
-    scan_to(quoted_stops_);
-    if (!at('"'))
-      fail_at(start_, "the quote that opens field ", fields_.size() + 1, " never closes");
-    const std::string_view part = text_.substr(begin, position_++ - begin);
-    if (!at('"')) return joined ? joined->append(part) : part;
-    if (!joined) joined = &unescaped_.emplace_front();
-    joined->append(part).push_back('"');
+// libcsv reuses its buffer. A field without quotes in it is in the text too, which saves a copy.
+void Splitter::add_field(void* bytes, std::size_t size, void* splitter) {
+  Splitter& self = *static_cast<Splitter*>(splitter);
+  if (self.after_return_) fail_at(self.start_, kLoneReturn);
+  const std::string_view field(static_cast<const char*>(bytes), size);
+  if (field.find('"') == std::string_view::npos) {
+    self.searched_ = self.text_.find(field, self.searched_);
+    self.fields_.push_back(self.text_.substr(self.searched_, size));
+  } else {
+    self.fields_.emplace_back(self.unescaped_.emplace_front(field));
   }
+  self.searched_ += size;
 }
 
-// Bytes beyond ASCII stop the inner loop too, so that only their records are checked for UTF-8.
-void Splitter::scan_to(const Stops& stops) {
-  const auto* bytes = reinterpret_cast<const unsigned char*>(text_.data());
-  const std::size_t size = text_.size();
-  std::size_t place = position_;
-  for (;; ++place) {
-    while (place < size && !stops[bytes[place]]) ++place;
-    if (place == size || bytes[place] < 0x80) break;
-    only_ascii_ = false;
-  }
-  position_ = place;
-  if (at('\0')) fail_at(start_, "a zero byte: this is not UTF-8 text");
-}
-
-void Splitter::skip_blanks() {
-  while (position_ < text_.size() && is_blank(text_[position_])) ++position_;
-}
-
-bool Splitter::take_line_end() {
-  const bool after_return = at('\r');
-  while (at('\r')) ++position_;
-  if (position_ == text_.size()) return true;
-  if (at('\n')) {
-    ++position_;
-    return true;
-  }
-  if (after_return) fail_at(start_, kLoneReturn);
-  return false;
+void Splitter::end_row(int terminator, void* splitter) {
+  Splitter& self = *static_cast<Splitter*>(splitter);
+  self.after_return_ |= terminator == '\r';
+  self.complete_ = terminator == '\n';
 }
 
 }  // namespace linkrank::cli

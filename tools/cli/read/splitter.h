@@ -1,16 +1,16 @@
-// Splits text into records and fields, as RFC 4180 says; blanks around a field are dropped.
-//
-// It is our own because conda-forge, our one source of libraries, has no CSV reader that links
-// statically, and because a file must be split from many places at once (see chunks.h).
+// Records and fields, as libcsv reads them in strict mode: RFC 4180, less the blanks around a
+// field.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <forward_list>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+struct csv_parser;
 
 namespace linkrank::cli {
 
@@ -40,22 +40,19 @@ class Splitter {
   std::size_t comments() const { return comments_; }
 
  private:
-  using Stops = std::array<bool, 256>;
-
   void split();
-  std::string_view bare_field();
-  std::string_view quoted_field();
-  void scan_to(const Stops& stops);
-  void skip_blanks();
-  bool take_line_end();
-  bool is_blank(char c) const { return c == ' ' || (c == '\t' && dialect_.delimiter != '\t'); }
-  bool at(char c) const { return position_ < text_.size() && text_[position_] == c; }
+  void parse_line();
+  void check_encoding() const;
 
-  std::string_view text_;
-  Dialect dialect_;
-  Stops bare_stops_{}, quoted_stops_{};
+  // libcsv's callbacks. They may throw: it keeps all that it owns in the parser.
+  static void add_field(void* bytes, std::size_t size, void* splitter);
+  static void end_row(int terminator, void* splitter);
+
+  std::unique_ptr<csv_parser, void (*)(csv_parser*)> parser_;
+  std::string_view text_, comment_;
   std::size_t start_, position_, comments_ = 0;
-  bool only_ascii_ = true;
+  std::size_t searched_ = 0;  // the next field is at or after this offset
+  bool after_return_ = false, complete_ = false;
   std::vector<std::string_view> fields_;
   std::forward_list<std::string> unescaped_;
 };

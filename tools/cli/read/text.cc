@@ -7,7 +7,9 @@
 #include <charconv>
 #include <cmath>
 #include <cstdio>
+#include <functional>
 #include <locale>
+#include <numeric>
 
 namespace linkrank::cli {
 namespace {
@@ -71,6 +73,8 @@ std::string exact_text(double value) {
 }
 
 bool is_utf8(std::string_view text) {
+  const bool ascii = (std::reduce(text.begin(), text.end(), 0, std::bit_or()) & 0x80) == 0;
+  if (ascii) return true;
   while (!text.empty()) {
     const std::size_t bytes = first_character(text).bytes;
     if (bytes == 0) return false;

@@ -10,7 +10,8 @@ tidy_files() {
   local pattern=$1
   shift
   sources "$pattern" | { grep -E "${LINKRANK_LINT_ONLY:-.}" || true; } |
-    xargs -r -P "$(nproc)" -I{} "$tidy" --quiet --checks="${CHECKS:-}" {} -- -I. -Icapi -isystem "$DEPS/include" -Wall -Wextra \
+    xargs -r -P "$(nproc)" -I{} "$tidy" --quiet --checks="${CHECKS:-}" {} -- -I. -Icapi -isystem "$DEPS/include" \
+      -isystem "$LINKRANK_LIBCSV/include" -Wall -Wextra \
       -Wno-missing-field-initializers -Wno-missing-designated-field-initializers "$@" || status=1
 }
 
