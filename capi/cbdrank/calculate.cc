@@ -57,21 +57,23 @@ Array host_array(T* data, u64 length, const char* name) {
 // One call, whose arrays stay on their back end from ranking to entropy.
 class Calculation {
  public:
-  explicit Calculation(const Arguments& arguments) : given_(arguments) {}
+  Calculation(const Arguments& arguments, const Context* context)
+      : given_(arguments), context_(context) {}
 
   void rank() {
     require_damping(given_.damping);
     require_tolerance(given_.tolerance);
-    home_ = dispatch(process_context(), nullptr, [&](auto& exec) { rank_on(exec); });
+    home_ = dispatch(context(), nullptr, [&](auto& exec) { rank_on(exec); });
     note_placement(home_);
   }
 
   void measure(const EntropyOutputs& outputs) {
     const auto work = [&](auto& exec) { measure_on(exec, outputs); };
-    note_placement(dispatch(process_context(), nullptr, work, home_));
+    note_placement(dispatch(context(), nullptr, work, home_));
   }
 
  private:
+  const Context& context() const { return context_ != nullptr ? *context_ : process_context(); }
   Array rank_array() const { return host_array(given_.rank, given_.vertices, "rank"); }
 
   template <class Exec>
@@ -93,7 +95,7 @@ class Calculation {
     const Array out_counts = host_array(given_.out_counts, given_.vertices, "out_counts");
     const Array out_accounts = host_array(given_.out_accounts, given_.links, "out_accounts");
     auto expected = std::async([&] {
-      Cpu cpu(process_context());
+      Cpu cpu(context());
       return out_list_fingerprint(cpu, out_counts, out_accounts, given_.accounts);
     });
 
@@ -125,6 +127,7 @@ class Calculation {
   }
 
   const Arguments& given_;
+  const Context* context_;
   Placement home_;
   Links links_;
   LinkWeights stakes_;
@@ -137,8 +140,9 @@ void clear(double* values, u64 count) {
 
 }  // namespace
 
-void calculate(const Arguments& arguments, const EntropyOutputs* outputs) noexcept {
-  Calculation calculation(arguments);
+void calculate(const Arguments& arguments, const EntropyOutputs* outputs,
+               const Context* context) noexcept {
+  Calculation calculation(arguments, context);
   linkrank_error error;
   if (capi::guard(&error, [&] { calculation.rank(); }) != LINKRANK_OK) {
     say("aborting, since no ranks can be given", error.message);

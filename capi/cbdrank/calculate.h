@@ -1,6 +1,6 @@
 #pragma once
 
-#include "impl/core/base.h"
+#include "impl/exec/context.h"
 
 namespace linkrank::cbdrank {
 
@@ -25,6 +25,8 @@ struct EntropyOutputs {
 
 // The signature cannot report an error, and a node would commit whatever it found in `rank`. So
 // this aborts if it cannot rank, which no other code in the project may do. `outputs` is optional.
-void calculate(const Arguments& arguments, const EntropyOutputs* outputs) noexcept;
+// Without a `context`, it uses one that the process keeps.
+void calculate(const Arguments& arguments, const EntropyOutputs* outputs,
+               const Context* context = nullptr) noexcept;
 
 }  // namespace linkrank::cbdrank

@@ -1,9 +1,10 @@
-// Fails each allocation and each CUDA call of a round in turn.
+// Fails each allocation and each CUDA call of a round, and of the other calls, in turn.
 #include "impl/core/faults.h"
 
 #include <cstdlib>
 #include <new>
 
+#include "tests/capi/errands.h"
 #include "tests/capi/round.h"
 
 #ifdef LINKRANK_WITH_CUDA
@@ -42,7 +43,15 @@ namespace {
 
 // Enough for a row that the GPU cuts into pieces, and a subtree that it hashes.
 constexpr u64 kVertices = 2500;
-constexpr linkrank_link_kind kKinds[] = {LINKRANK_ACCOUNT_LINKS, LINKRANK_DOUBLE_WEIGHTS};
+
+using Scripts = std::vector<std::unique_ptr<Script>>;
+
+Scripts all_scripts() {
+  Scripts scripts = make_errands();
+  scripts.push_back(std::make_unique<Round>(LINKRANK_ACCOUNT_LINKS, kVertices));
+  scripts.push_back(std::make_unique<Round>(LINKRANK_DOUBLE_WEIGHTS, kVertices));
+  return scripts;
+}
 
 struct Attempt {
   linkrank_status status = LINKRANK_OK;
@@ -64,48 +73,67 @@ Attempt with_fault(FaultPoint& fault, i64 nth, const Work& work) {
   return attempt;
 }
 
-u64 expected_hash(Round& round) {
+u64 expected_hash(Script& script) {
   const ContextHandle context = make_context(LINKRANK_CPU);
-  return round.run(context, round.first_graph(context));
+  return script.run(context, script.first_graph(context));
 }
 
-// One context meets every fault, and so shows that none does lasting harm.
-void fail_each_allocation(linkrank_device device, FaultPoint& fault, const std::string& name,
-                          bool must_finish) {
+// One context meets every fault, and so shows that none does lasting harm. Returns their number.
+i64 fail_each_allocation(Script& script, linkrank_device device, FaultPoint& fault) {
+  const u64 expected = expected_hash(script);
+  const ContextHandle context = make_context(device, 2);
+  const GraphHandle older = script.first_graph(context);
+  const linkrank_context_info before = info_of(context);
   i64 injected = 0;
-  for (const linkrank_link_kind kind : kKinds) {
-    Round round(kind, kVertices);
-    const u64 expected = expected_hash(round);
-    const ContextHandle context = make_context(device, 2);
-    const GraphHandle older = round.first_graph(context);
-    const linkrank_context_info before = info_of(context);
-    for (i64 nth = 1;; ++nth, ++injected) {
-      const Attempt attempt =
-          with_fault(fault, nth, [&] { return round.run(context, round.first_graph(context)); });
-      INFO("allocation ", nth);
-      if (attempt.status == LINKRANK_OK || must_finish) {
-        REQUIRE(attempt.hash == expected);
-      } else {
-        REQUIRE(attempt.status == LINKRANK_OUT_OF_MEMORY);
-      }
-      REQUIRE(info_of(context).host_bytes == before.host_bytes);
-      REQUIRE(info_of(context).gpu_bytes == before.gpu_bytes);
-      if (!attempt.tripped) break;
+  for (;; ++injected) {
+    const Attempt attempt = with_fault(
+        fault, injected + 1, [&] { return script.run(context, script.first_graph(context)); });
+    INFO("allocation ", injected + 1);
+    if (attempt.status == LINKRANK_OK || device == LINKRANK_AUTO) {
+      REQUIRE(attempt.hash == expected);
+    } else {
+      REQUIRE(attempt.status == LINKRANK_OUT_OF_MEMORY);
     }
-    CHECK(round.run(context, older) == expected);
+    REQUIRE(info_of(context).host_bytes == before.host_bytes);
+    REQUIRE(info_of(context).gpu_bytes == before.gpu_bytes);
+    if (!attempt.tripped) break;
   }
+  CHECK(script.run(context, older) == expected);
+  return injected;
+}
+
+void fail_each_allocation(linkrank_device device, FaultPoint& fault, const std::string& name) {
+  i64 injected = 0;
+  for (const auto& script : all_scripts()) injected += fail_each_allocation(*script, device, fault);
   CHECK(injected > 100);
   MESSAGE("failed ", injected, " ", name);
 }
 
+// A failed call loses the GPU for its context, so each needs a new one. Returns their number.
+i64 fail_each_cuda_call(Script& script) {
+  const u64 expected = expected_hash(script);
+  for (i64 injected = 0;; ++injected) {
+    INFO("call ", injected + 1);
+    const ContextHandle context = make_context(LINKRANK_AUTO, 2);
+    const GraphHandle older = script.first_graph(context);
+    const Attempt attempt =
+        with_fault(cuda_call_fault, injected + 1, [&] { return script.run(context, older); });
+    // What lived only on the GPU is lost with it, but the graph is not.
+    REQUIRE((attempt.status == LINKRANK_DEVICE_LOST || attempt.hash == expected));
+    REQUIRE(info_of(context).device == (attempt.tripped ? LINKRANK_CPU : LINKRANK_GPU));
+    REQUIRE(script.run(context, older) == expected);
+    if (!attempt.tripped) return injected;
+  }
+}
+
 TEST_ON_DEVICES("stress: each host allocation fails in turn") {
-  fail_each_allocation(device, host_allocation_fault, "host arrays", false);
-  fail_each_allocation(device, small_allocation_fault, "small allocations", false);
+  fail_each_allocation(device, host_allocation_fault, "host arrays");
+  fail_each_allocation(device, small_allocation_fault, "small allocations");
 }
 
 TEST_ON_GPU("stress: each GPU allocation fails in turn") {
-  fail_each_allocation(LINKRANK_GPU, gpu_allocation_fault, "GPU allocations", false);
-  fail_each_allocation(LINKRANK_AUTO, gpu_allocation_fault, "GPU allocations under auto", true);
+  fail_each_allocation(LINKRANK_GPU, gpu_allocation_fault, "GPU allocations");
+  fail_each_allocation(LINKRANK_AUTO, gpu_allocation_fault, "GPU allocations under auto");
 }
 
 TEST_CASE("each allocation of making a context and running a round fails in turn, and none leaks") {
@@ -133,27 +161,44 @@ TEST_CASE("each allocation of making a context and running a round fails in turn
   }
 }
 
+TEST_CASE("the drop-in's script gives one hash on any number of threads") {
+  const auto script = make_drop_in_call();
+  CHECK(script->run(make_context(LINKRANK_CPU, 1), nullptr) == expected_hash(*script));
+}
+
 TEST_ON_GPU("stress: each CUDA call fails in turn") {
   i64 injected = 0;
-  for (const linkrank_link_kind kind : kKinds) {
-    Round round(kind, kVertices);
-    const u64 expected = expected_hash(round);
-    bool tripped = true;
-    for (i64 nth = 1; tripped; ++nth, injected += tripped) {
-      INFO("call ", nth);
-      const ContextHandle context = make_context(LINKRANK_AUTO, 2);
-      const GraphHandle older = round.first_graph(context);
-      const Attempt attempt =
-          with_fault(cuda_call_fault, nth, [&] { return round.run(context, older); });
-      tripped = attempt.tripped;
-      // A ranking that lived only on the GPU is lost with it, but the graph is not.
-      REQUIRE((attempt.status == LINKRANK_DEVICE_LOST || attempt.hash == expected));
-      REQUIRE(info_of(context).device == (tripped ? LINKRANK_CPU : LINKRANK_GPU));
-      REQUIRE(round.run(context, older) == expected);
+  for (const auto& script : all_scripts()) injected += fail_each_cuda_call(*script);
+  CHECK(injected > 100);
+  MESSAGE("failed ", injected, " CUDA calls");
+}
+
+TEST_ON_GPU("stress: the drop-in gives the same bits whichever GPU allocation or CUDA call fails") {
+  const auto script = make_drop_in_call();
+  const i64 allocations = fail_each_allocation(*script, LINKRANK_AUTO, gpu_allocation_fault);
+  const i64 calls = fail_each_cuda_call(*script);
+  CHECK(std::min(allocations, calls) > 20);
+  MESSAGE("failed ", allocations, " GPU allocations and ", calls, " CUDA calls in the drop-in");
+}
+
+TEST_ON_GPU("stress: a fault while a context tests its GPU sends `auto` to the CPU") {
+  Round round(LINKRANK_ACCOUNT_LINKS, 100);
+  const u64 expected = expected_hash(round);
+  i64 injected = 0;
+  for (FaultPoint* fault : {&gpu_allocation_fault, &cuda_call_fault}) {
+    for (i64 nth = 1;; ++nth, ++injected) {
+      ContextHandle context;
+      const Attempt attempt = with_fault(*fault, nth, [&] {
+        context = make_context(LINKRANK_AUTO, 2);
+        return u64{0};
+      });
+      REQUIRE(info_of(context).device == (attempt.tripped ? LINKRANK_CPU : LINKRANK_GPU));
+      REQUIRE(round.run(context, round.first_graph(context)) == expected);
+      if (!attempt.tripped) break;
     }
   }
   CHECK(injected > 100);
-  MESSAGE("failed ", injected, " CUDA calls");
+  MESSAGE("failed ", injected, " GPU allocations and CUDA calls in making a context");
 }
 
 TEST_ON_GPU("a ranking moves to the CPU when the GPU is lost, unless the GPU was demanded") {

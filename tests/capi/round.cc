@@ -1,8 +1,5 @@
 #include "tests/capi/round.h"
 
-#include <algorithm>
-#include <bit>
-
 namespace linkrank::test {
 namespace {
 
@@ -11,28 +8,12 @@ constexpr u64 kAddedLinks = 50;
 }  // namespace
 
 Round::Round(linkrank_link_kind kind, u64 vertices)
-    : stakes_(kRandomAccounts, 1'000'003), results_(vertices * 32 + 4096) {
+    : Script(vertices * 32 + 4096), stakes_(kRandomAccounts, 1'000'003), batch_dims_{vertices, 2} {
   Random random(70);
   graph_ = random_graph(random, kind, vertices, vertices * 3);
   // A hub, so that the longest rows' code runs too.
   for (u64 source = 0; source < vertices; ++source)
     graph_.links.push_back({1, source, graph_.links[source].value});
-}
-
-template <class Function, class... Args>
-void Round::attempt(Function function, Args&&... args) {
-  linkrank_error error{};
-  const linkrank_status status = function(std::forward<Args>(args)..., &error);
-  if (status != LINKRANK_OK) {
-    throw Failure{error.status == status && error.message[0] != '\0' ? status
-                                                                     : LINKRANK_INTERNAL_ERROR};
-  }
-}
-
-template <class T>
-linkrank_array Round::output(u64 length) {
-  used_ += length;
-  return {&results_.at(used_) - length, length, 0, type_of<T>(), LINKRANK_HOST_MEMORY};
 }
 
 GraphHandle Round::first_graph(const linkrank_context* context) {
@@ -43,10 +24,8 @@ GraphHandle Round::first_graph(const linkrank_context* context) {
   return graph;
 }
 
-u64 Round::run(const linkrank_context* context, const linkrank_graph* graph,
-               linkrank_progress* progress) {
-  std::ranges::fill(results_, 0);
-  used_ = 0;
+void Round::perform(const linkrank_context* context, const linkrank_graph* graph,
+                    linkrank_progress* progress) {
   const u64 vertices = graph_.vertices;
   const bool accounts = graph_.kind == LINKRANK_ACCOUNT_LINKS;
   const Columns added(graph_.kind, std::span(graph_.links).first(kAddedLinks));
@@ -72,11 +51,12 @@ u64 Round::run(const linkrank_context* context, const linkrank_graph* graph,
       seeds.length = 1;
       attempt(linkrank_request_add_seeds, request, seeds, kNoArray);
     }
+    attempt(linkrank_request_set_start, request, view(start_));
     linkrank_ranking* batch[2];
     attempt(linkrank_rank_batch, extended, request, progress, batch, 2);
     *ranking.out() = batch[0];
     *second.out() = batch[1];
-    use_toolkit(context, extended, progress);
+    use_toolkit(context, extended, batch, progress);
   }
 
   auto page = sized<linkrank_page>();
@@ -84,6 +64,9 @@ u64 Round::run(const linkrank_context* context, const linkrank_graph* graph,
   attempt(linkrank_ranking_top, ranking, 0, output<u64>(10), kNoArray, &page);
   attempt(linkrank_ranking_neighbours, ranking, extended, 0, LINKRANK_OUT_LINKS, 0, output<u64>(10),
           kNoArray, &page);
+  attempt(linkrank_ranking_neighbours, ranking, extended, 1, LINKRANK_BACKLINKS, 0, kNoArray,
+          output<u64>(10), &page);
+  attempt(linkrank_ranking_lookup, ranking, added.sources, output<u64>(kAddedLinks));
 
   TreeHandle tree, grown;
   auto proof = sized<linkrank_proof>();
@@ -92,24 +75,25 @@ u64 Round::run(const linkrank_context* context, const linkrank_graph* graph,
   attempt(linkrank_tree_prove, grown, 3, &proof);
   attempt(linkrank_tree_export, grown,
           output<u8>(std::popcount(vertices + 5) * u64{LINKRANK_SUBTREE_BYTES}));
-
-  u64 hash = proof.value + proof.hashes[proof.count / 2][0];
-  for (const u64 word : results_) hash = std::rotl(hash * 0x9E3779B97F4A7C15, 23) + word;
-  return hash;
+  *room<u64>() = proof.value + proof.hashes[proof.count / 2][0];
 }
 
 void Round::use_toolkit(const linkrank_context* context, const linkrank_graph* graph,
-                        linkrank_progress* progress) {
+                        linkrank_ranking* const* batch, linkrank_progress* progress) {
   const Columns links(graph_.kind, std::span(graph_.links).first(kAddedLinks));
-  Handle<linkrank_id_map, linkrank_id_map_destroy> map, larger;
+  MapHandle map, larger;
   attempt(linkrank_renumber, context, LINKRANK_ASCENDING, linkrank_ids{links.sources},
           linkrank_ids{}, output<u64>(kAddedLinks), kNoArray, progress, map.out());
   attempt(linkrank_renumber_extend, map, LINKRANK_FIRST_APPEARANCE, linkrank_ids{links.targets},
           linkrank_ids{}, output<u64>(kAddedLinks), kNoArray, progress, larger.out());
-  Handle<linkrank_csr, linkrank_csr_destroy> matrix, transposed;
+  CsrHandle matrix, transposed;
   attempt(linkrank_csr_from_graph, graph, nullptr, LINKRANK_INT32, kNoArray, matrix.out());
   attempt(linkrank_csr_transpose, matrix, transposed.out());
   attempt(linkrank_csr_copy, transposed, output<u64>(graph_.vertices + 1), kNoArray, kNoArray);
+  attempt(linkrank_graph_links, graph, kNoArray, output<u64>(graph_.links.size()), kNoArray);
+  LayoutHandle layout;
+  attempt(linkrank_layout_from_tag, LINKRANK_UINT64, view(batch_dims_), "ab", layout.out());
+  attempt(linkrank_layout_copy_rankings, batch, 2, layout, output<u64>(2 * graph_.vertices));
 }
 
 }  // namespace linkrank::test

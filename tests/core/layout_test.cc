@@ -8,7 +8,6 @@
 namespace linkrank::test {
 namespace {
 
-using LayoutHandle = Handle<linkrank_layout, linkrank_layout_destroy>;
 using Dims = std::vector<i64>;
 
 LayoutHandle tagged(const Dims& dims, const std::string& tag,

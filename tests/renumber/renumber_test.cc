@@ -12,8 +12,6 @@
 namespace linkrank::test {
 namespace {
 
-using MapHandle = Handle<linkrank_id_map, linkrank_id_map_destroy>;
-using TableHandle = Handle<linkrank_table, linkrank_table_destroy>;
 using Numbers = std::vector<i64>;
 using Strings = std::vector<std::string>;
 

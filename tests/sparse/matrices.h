@@ -9,7 +9,6 @@
 namespace linkrank::test {
 
 using Values = std::vector<i64>;
-using CsrHandle = Handle<linkrank_csr, linkrank_csr_destroy>;
 
 struct Matrix {
   u64 rows;

@@ -54,6 +54,14 @@ class Handle {
 
 using ContextHandle = Handle<linkrank_context, linkrank_context_destroy>;
 using ProgressHandle = Handle<linkrank_progress, linkrank_progress_destroy>;
+using MapHandle = Handle<linkrank_id_map, linkrank_id_map_destroy>;
+using TableHandle = Handle<linkrank_table, linkrank_table_destroy>;
+using GraphHandle = Handle<linkrank_graph, linkrank_graph_destroy>;
+using RequestHandle = Handle<linkrank_request, linkrank_request_destroy>;
+using RankingHandle = Handle<linkrank_ranking, linkrank_ranking_destroy>;
+using TreeHandle = Handle<linkrank_tree, linkrank_tree_destroy>;
+using CsrHandle = Handle<linkrank_csr, linkrank_csr_destroy>;
+using LayoutHandle = Handle<linkrank_layout, linkrank_layout_destroy>;
 
 // A result struct with its size set.
 template <class Result>

@@ -7,11 +7,6 @@
 
 namespace linkrank::test {
 
-using GraphHandle = Handle<linkrank_graph, linkrank_graph_destroy>;
-using RequestHandle = Handle<linkrank_request, linkrank_request_destroy>;
-using RankingHandle = Handle<linkrank_ranking, linkrank_ranking_destroy>;
-using TreeHandle = Handle<linkrank_tree, linkrank_tree_destroy>;
-
 inline constexpr linkrank_link_kind kAllKinds[] = {LINKRANK_PLAIN_LINKS, LINKRANK_ACCOUNT_LINKS,
                                                    LINKRANK_INTEGER_WEIGHTS,
                                                    LINKRANK_DOUBLE_WEIGHTS};

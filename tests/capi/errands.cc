@@ -1,0 +1,205 @@
+#include "tests/capi/errands.h"
+
+#include <numeric>
+
+#include "capi/boundary.h"
+#include "capi/cbdrank/calculate.h"
+
+namespace linkrank::test {
+namespace {
+
+constexpr u64 kRows = 300;
+constexpr u64 kRowEntries = 4;
+constexpr u64 kEntries = kRows * kRowEntries;
+constexpr u64 kAccounts = 3;
+
+template <class T, class Value>
+std::vector<T> listed(u64 count, const Value& value) {
+  std::vector<T> values(count);
+  for (u64 i = 0; i < count; ++i) values[i] = static_cast<T>(value(i));
+  return values;
+}
+
+// Each row holds unsorted columns, the first two alike; each column is in four entries too.
+u64 row_of(u64 entry) { return entry / kRowEntries; }
+u64 column_of(u64 entry) {
+  constexpr u64 kShifts[kRowEntries] = {150, 150, 7, 90};
+  return (row_of(entry) + kShifts[entry % kRowEntries]) % kRows;
+}
+
+class Errand : public Script {
+ public:
+  using Calls = void (Errand::*)(const linkrank_context*);
+
+  explicit Errand(Calls calls) : Script(16 * kEntries), calls_(calls) {}
+
+  void number_strings(const linkrank_context* context) {
+    const linkrank_ids names{view(indptr_), view(letters_)};
+    MapHandle map, larger;
+    TableHandle table;
+    attempt(linkrank_renumber, context, LINKRANK_ASCENDING, names, names, output<u64>(kRows),
+            output<u64>(kRows), nullptr, map.out());
+    attempt(linkrank_renumber_extend, map, LINKRANK_FIRST_APPEARANCE,
+            linkrank_ids{view(ascending_), view(letters_)}, linkrank_ids{}, output<u64>(kRows - 1),
+            kNoArray, nullptr, larger.out());
+    attempt(linkrank_id_map_numbers, larger, names, output<i64>(kRows));
+    attempt(linkrank_id_map_ids, larger, kNoArray, table.out());
+    record(table, 0);
+  }
+
+  void convert_matrices(const linkrank_context* context) {
+    CsrHandle csr;
+    attempt(linkrank_csr_from_coo, context, kRows, kRows, view(columns_), view(rows_), kNoArray,
+            csr.out());
+    attempt(linkrank_csr_to_coo, csr, LINKRANK_ID_ORDER, output<i64>(kEntries),
+            output<i64>(kEntries), output<i64>(kEntries), nullptr);
+    attempt(linkrank_csr_row_counts, csr, view(descending_), output<i64>(kRows));
+    attempt(linkrank_csr_row, csr, 5, output<i64>(kRowEntries), output<i64>(kRowEntries));
+  }
+
+  void search_matrices(const linkrank_context* context) {
+    const CsrHandle csr = matrix(context);
+    TableHandle table;
+    attempt(linkrank_csr_contains, csr, view(descending_), view(ascending_), output<u8>(kRows));
+    attempt(linkrank_csr_find, csr, view(rows_), view(columns_), output<i64>(kEntries));
+    attempt(linkrank_csr_find_all, csr, view(rows_), view(columns_), table.out());
+    record(table, 2);
+  }
+
+  void sort_matrices(const linkrank_context* context) {
+    const CsrHandle csr = matrix(context);
+    CsrHandle sorted;
+    attempt(linkrank_csr_has_duplicate, csr, room<u32>());
+    attempt(linkrank_csr_sort, csr, sorted.out());
+    record(sorted);
+    const linkrank_array indices = output<i64>(kEntries), ids = output<i64>(kEntries);
+    std::ranges::copy(columns_, static_cast<i64*>(indices.data));
+    std::iota(static_cast<i64*>(ids.data), static_cast<i64*>(ids.data) + kEntries, 0);
+    attempt(linkrank_csr_sort_in_place, context, kRows, kRows, view(indptr_), indices, ids);
+  }
+
+  void slice_matrices(const linkrank_context* context) {
+    const CsrHandle csr = matrix(context);
+    CsrHandle reordered, sliced, some_rows, range;
+    attempt(linkrank_csr_reorder, csr, view(descending_), view(descending_), reordered.out());
+    attempt(linkrank_csr_slice, reordered, view(descending_), view(ascending_), sliced.out());
+    attempt(linkrank_csr_slice_rows, sliced, view(descending_), some_rows.out());
+    attempt(linkrank_csr_slice_range, some_rows, 10, 200, range.out());
+    record(range);
+  }
+
+  void divide_and_lay_out(const linkrank_context* context) {
+    attempt(linkrank_divisor_signed, context, -7, view(columns_), output<i64>(kEntries),
+            output<i64>(kEntries));
+    attempt(linkrank_divisor_unsigned, context, 7, view(sources_), output<u64>(kEntries), kNoArray);
+    LayoutHandle packed, blocked;
+    attempt(linkrank_layout_from_strides, LINKRANK_INT64, view(dims_), kNoArray, packed.out());
+    attempt(linkrank_layout_from_tag, LINKRANK_INT64, view(dims_), "aB8b", blocked.out());
+    attempt(linkrank_layout_copy, context, packed, view(columns_), blocked, output<i64>(kRows * 8));
+  }
+
+  void take_stages(const linkrank_context* context) {
+    constexpr u64 kPairs = kEntries - kRows;
+    const linkrank_array totals = output<u64>(kRows), counts = output<u64>(kRows);
+    const linkrank_array sources = output<u64>(kPairs), weights = output<double>(kPairs);
+    const linkrank_array next = output<double>(kRows);
+    attempt(linkrank_stage_starts, context, view(counts_), output<u64>(kRows), room<u64>());
+    attempt(linkrank_stage_out_stakes, context, view(counts_), view(accounts_), view(stakes_),
+            totals);
+    attempt(linkrank_stage_pair_counts, context, view(counts_), view(sources_), counts);
+    attempt(linkrank_stage_pairs, context, view(counts_), view(sources_), view(accounts_),
+            view(stakes_), totals, sources, weights);
+    attempt(linkrank_stage_iterate, context, counts, sources, weights, 0.8, view(ranks_), next);
+    attempt(linkrank_stage_largest_difference, context, view(ranks_), next, room<double>());
+  }
+
+  void grow_trees(const linkrank_context* context) {
+    const linkrank_array roots = output<u8>(std::popcount(kEntries) * u64{LINKRANK_SUBTREE_BYTES});
+    TreeHandle tree, imported, grown;
+    auto proof = sized<linkrank_proof>();
+    auto info = sized<linkrank_tree_info>();
+    attempt(linkrank_tree_create, context, view(sources_), nullptr, nullptr, tree.out());
+    attempt(linkrank_tree_get_info, tree, &info);
+    attempt(linkrank_tree_prove, tree, 3, &proof);
+    attempt(linkrank_proof_verify, info.root, kEntries, 3, proof.value,
+            linkrank_array{proof.hashes, proof.count * u64{LINKRANK_HASH_BYTES}, 0, LINKRANK_UINT8},
+            nullptr, room<u32>());
+    attempt(linkrank_tree_export, tree, roots);
+    attempt(linkrank_tree_import, context, roots, nullptr, imported.out());
+    attempt(linkrank_tree_append, imported, view(sources_), nullptr, grown.out());
+    attempt(linkrank_tree_export, grown, output<u8>(roots.length));
+  }
+
+  void call_drop_in(const linkrank_context* context) {
+    const cbdrank::EntropyOutputs outputs{room<double>(kRows), room<double>(kRows),
+                                          room<double>(kAccounts)};
+    cbdrank::calculate(
+        {stakes_.data(), kAccounts, kRows, kEntries, counts_.data(), counts_.data(),
+         sources_.data(), accounts_.data(), accounts_.data(), 0.8, 1e-5, room<double>(kRows)},
+        &outputs, context->context.get());
+  }
+
+ private:
+  void perform(const linkrank_context* context, const linkrank_graph* /*graph*/,
+               linkrank_progress* /*progress*/) override {
+    (this->*calls_)(context);
+  }
+
+  CsrHandle matrix(const linkrank_context* context) const {
+    CsrHandle csr;
+    attempt(linkrank_csr_create, context, kRows, kRows, view(indptr_), view(columns_), kNoArray,
+            csr.out());
+    return csr;
+  }
+
+  void record(const linkrank_csr* csr) {
+    auto info = sized<linkrank_csr_info>();
+    attempt(linkrank_csr_get_info, csr, &info);
+    attempt(linkrank_csr_copy, csr, output<i64>(info.rows + 1), output<i64>(info.entries),
+            output<i64>(info.entries));
+  }
+
+  void record(const linkrank_table* table, u32 column) {
+    linkrank_type type = LINKRANK_NONE;
+    u64 length = 0;
+    attempt(linkrank_table_column, table, column, &type, &length);
+    attempt(linkrank_table_copy, table, column, output<i64>(length));
+  }
+
+  Calls calls_;
+  std::vector<i64> indptr_ = listed<i64>(kRows + 1, [](u64 row) { return row * kRowEntries; });
+  std::vector<i64> rows_ = listed<i64>(kEntries, row_of);
+  std::vector<i64> columns_ = listed<i64>(kEntries, column_of);
+  std::vector<i64> ascending_ = listed<i64>(kRows, std::identity());
+  std::vector<i64> descending_{ascending_.rbegin(), ascending_.rend()};
+  std::vector<u64> dims_{kRows, kRowEntries};
+  std::vector<u8> letters_ = listed<u8>(kEntries, [](u64 i) { return i * i / 7; });
+
+  // The same entries as in-links. Every source has a link of each account, and two of the first, so
+  // the counts and accounts serve as out-lists too.
+  std::vector<u32> counts_ = listed<u32>(kRows, [](u64) { return kRowEntries; });
+  std::vector<u64> sources_ = listed<u64>(kEntries, column_of);
+  std::vector<u64> accounts_ =
+      listed<u64>(kEntries, [](u64 link) { return link % kRowEntries % kAccounts; });
+  std::vector<u64> stakes_{3, 1'000'003, 77};
+  std::vector<double> ranks_ = listed<double>(kRows, [](u64 i) { return i % 9; });
+};
+
+}  // namespace
+
+std::vector<std::unique_ptr<Script>> make_errands() {
+  std::vector<std::unique_ptr<Script>> errands;
+  for (const Errand::Calls calls :
+       {&Errand::number_strings, &Errand::convert_matrices, &Errand::search_matrices,
+        &Errand::sort_matrices, &Errand::slice_matrices, &Errand::divide_and_lay_out,
+        &Errand::take_stages, &Errand::grow_trees}) {
+    errands.push_back(std::make_unique<Errand>(calls));
+  }
+  return errands;
+}
+
+std::unique_ptr<Script> make_drop_in_call() {
+  return std::make_unique<Errand>(&Errand::call_drop_in);
+}
+
+}  // namespace linkrank::test

@@ -1,0 +1,182 @@
+// Seeded fuzzing of the arguments of every function that takes an array.
+#include <bit>
+#include <functional>
+
+#include "tests/support/ranking.h"
+
+namespace linkrank::test {
+namespace {
+
+// Views that lie inside memory of ours, but are otherwise anything.
+class ArrayFuzzer {
+ public:
+  explicit ArrayFuzzer(Random& random) : random_(random) {}
+
+  linkrank_array operator()(linkrank_type likely = LINKRANK_INT64) {
+    std::vector<u64>& words = arenas_[next_++ % std::size(arenas_)];
+    words.resize(64);
+    const bool wild = random_() % 8 == 0;
+    const auto type = static_cast<linkrank_type>(wild ? random_() % 10 : likely);
+    for (u64& word : words) {
+      word = random_() % 60 == 0        ? random_() | u64{0xffffffff}
+             : type == LINKRANK_FLOAT64 ? std::bit_cast<u64>(static_cast<double>(random_() % 3) / 8)
+                                        : random_() % 3;
+    }
+    if (!wild) return random_() % 6 == 0 ? kNoArray : linkrank_array{words.data(), 3, 0, type};
+    return {
+        random_() % 9 == 0 ? nullptr : reinterpret_cast<char*>(words.data()) + random_() % 3 * 4,
+        random_() % 6, static_cast<i64>(random_() % 7) * 4 - 4, type,
+        static_cast<linkrank_memory>(random_() % 7 / 5)};
+  }
+
+ private:
+  Random& random_;
+  std::vector<u64> arenas_[8];
+  u64 next_ = 0;
+};
+
+TEST_ON_DEVICES("stress: random arguments give a result or an error, and never a fault") {
+  constexpr int kTriesEach = 2500;
+  const ContextHandle context = make_context(
+      {.device = device, .threads = 1, .host_memory_limit = 1 << 24, .gpu_memory_limit = 1 << 24});
+  Random random(90);
+  ArrayFuzzer any(random);
+  const auto doubles = [&] { return any(LINKRANK_FLOAT64); };
+  const auto ranks = [&] { return any(random() % 2 == 0 ? LINKRANK_FLOAT64 : LINKRANK_UINT64); };
+  const auto bytes = [&] { return any(LINKRANK_UINT8); };
+  const auto ids = [&] { return linkrank_ids{any(), random() % 2 == 0 ? bytes() : kNoArray}; };
+  const std::vector<i64> valid_offsets{0, 1, 3};
+  const auto offsets = [&] { return random() % 2 == 0 ? view(valid_offsets) : any(); };
+  const auto small = [&] { return static_cast<i32>(random() % 5); };
+  const auto count = [&] { return random() % 16 == 0 ? random() | u64{1} << 40 : u64(small()); };
+
+  const TestGraph links{LINKRANK_ACCOUNT_LINKS, 3, {{1, 0, 0}, {2, 1, 1}, {0, 1, 2}}};
+  const GraphHandle graph = make_graph(context, links);
+  const RankingHandle ranking = rank(graph, make_request(context, {}));
+  linkrank_ranking* const rankings[] = {ranking};
+  const TreeHandle tree = make_tree(ranking);
+  const auto root = info_of(tree);
+  MapHandle map;
+  CsrHandle csr;
+  LayoutHandle layout;
+  TableHandle table;
+  call(linkrank_renumber, context, LINKRANK_ASCENDING, linkrank_ids{view<i64>({2, 1, 9})},
+       linkrank_ids{}, kNoArray, kNoArray, nullptr, map.out());
+  call(linkrank_id_map_ids, map, kNoArray, table.out());
+  call(linkrank_csr_from_coo, context, 3, 3, view<i64>({0, 0, 2}), view<i64>({2, 1, 1}), kNoArray,
+       csr.out());
+  call(linkrank_layout_from_tag, LINKRANK_FLOAT64, view<i64>({3, 1}), "ab", layout.out());
+
+  linkrank_error error{};
+  linkrank_error* const e = &error;
+  RequestHandle request;
+  GraphHandle made;
+  linkrank_graph_options options{};
+  auto page = sized<linkrank_page>();
+  double number = 0;
+  u32 flag = 0;
+  // Whatever is accepted must be fit to use.
+  const auto then_rank = [&](linkrank_status status) {
+    if (status != LINKRANK_OK) return;
+    linkrank_rank(made ? made : graph, request, nullptr, RankingHandle().out(), e);
+  };
+  const std::function<void()> calls[] = {
+      [&] {
+        then_rank(linkrank_graph_create(context, small(), any(), any(),
+                                        random() % 2 == 0 ? any() : doubles(), &options, nullptr,
+                                        made.out(), e));
+      },
+      [&] {
+        then_rank(
+            linkrank_graph_extend(graph, any(), any(), any(), &options, nullptr, made.out(), e));
+      },
+      [&] { then_rank(linkrank_request_set_stakes(request, any(), small(), e)); },
+      [&] { then_rank(linkrank_request_add_seeds(request, any(), doubles(), e)); },
+      [&] { then_rank(linkrank_request_set_start(request, doubles(), e)); },
+      [&] { linkrank_graph_links(graph, any(), any(), any(), e); },
+      [&] { linkrank_graph_contains(graph, any(), any(), any(), bytes(), e); },
+      [&] { linkrank_ranking_copy(ranking, ranks(), e); },
+      [&] { linkrank_ranking_lookup(ranking, any(), ranks(), e); },
+      [&] { linkrank_ranking_top(ranking, count(), any(), ranks(), &page, e); },
+      [&] {
+        linkrank_ranking_neighbours(ranking, graph, count(), small(), count(), any(), ranks(),
+                                    &page, e);
+      },
+      [&] {
+        linkrank_entropy(graph, request, ranking, doubles(), doubles(), doubles(), &number, nullptr,
+                         e);
+      },
+      [&] { linkrank_tree_create(context, any(), nullptr, nullptr, TreeHandle().out(), e); },
+      [&] { linkrank_tree_import(context, bytes(), nullptr, TreeHandle().out(), e); },
+      [&] { linkrank_tree_export(tree, bytes(), e); },
+      [&] { linkrank_tree_append(tree, any(), nullptr, TreeHandle().out(), e); },
+      [&] { linkrank_proof_verify(root.root, count(), count(), 0, bytes(), nullptr, &flag, e); },
+      [&] { linkrank_stage_starts(context, any(), any(), nullptr, e); },
+      [&] { linkrank_stage_out_stakes(context, any(), any(), any(), any(), e); },
+      [&] { linkrank_stage_pair_counts(context, any(), any(), any(), e); },
+      [&] {
+        linkrank_stage_pairs(context, any(), any(), any(), any(), any(), any(), doubles(), e);
+      },
+      [&] {
+        linkrank_stage_iterate(context, any(), any(), doubles(), 0.5, doubles(), doubles(), e);
+      },
+      [&] { linkrank_stage_largest_difference(context, doubles(), doubles(), &number, e); },
+      [&] {
+        linkrank_renumber(context, small() / 2, ids(), ids(), any(), any(), nullptr,
+                          MapHandle().out(), e);
+      },
+      [&] {
+        linkrank_renumber_extend(map, small() / 2, ids(), ids(), any(), any(), nullptr,
+                                 MapHandle().out(), e);
+      },
+      [&] { linkrank_id_map_numbers(map, ids(), any(), e); },
+      [&] { linkrank_id_map_ids(map, any(), TableHandle().out(), e); },
+      [&] { linkrank_table_copy(table, small(), any(), e); },
+      [&] {
+        linkrank_csr_create(context, count(), count(), offsets(), any(), any(), CsrHandle().out(),
+                            e);
+      },
+      [&] {
+        linkrank_csr_from_coo(context, count(), count(), any(), any(), any(), CsrHandle().out(), e);
+      },
+      [&] { linkrank_csr_from_graph(graph, request, small(), doubles(), CsrHandle().out(), e); },
+      [&] { linkrank_csr_copy(csr, any(), any(), any(), e); },
+      [&] { linkrank_csr_to_coo(csr, small(), any(), any(), any(), nullptr, e); },
+      [&] { linkrank_csr_row_counts(csr, any(), any(), e); },
+      [&] { linkrank_csr_row(csr, count(), any(), any(), e); },
+      [&] { linkrank_csr_contains(csr, any(), any(), bytes(), e); },
+      [&] { linkrank_csr_find(csr, any(), any(), any(), e); },
+      [&] { linkrank_csr_find_all(csr, any(), any(), TableHandle().out(), e); },
+      [&] { linkrank_csr_sort_in_place(context, count(), count(), offsets(), any(), any(), e); },
+      [&] { linkrank_csr_slice_rows(csr, any(), CsrHandle().out(), e); },
+      [&] { linkrank_csr_slice(csr, any(), any(), CsrHandle().out(), e); },
+      [&] { linkrank_csr_reorder(csr, any(), any(), CsrHandle().out(), e); },
+      [&] { linkrank_divisor_signed(context, small() - 2, any(), any(), any(), e); },
+      [&] { linkrank_divisor_unsigned(context, count(), ranks(), ranks(), kNoArray, e); },
+      [&] { linkrank_layout_from_tag(small(), any(), "aBc2b", LayoutHandle().out(), e); },
+      [&] { linkrank_layout_from_strides(small(), any(), any(), LayoutHandle().out(), e); },
+      [&] { linkrank_layout_copy(context, layout, doubles(), layout, doubles(), e); },
+      [&] { linkrank_layout_copy_rankings(rankings, 1, layout, ranks(), e); },
+  };
+
+  for (u64 index = 0; index < std::size(calls); ++index) {
+    int accepted = 0;
+    for (int i = 0; i < kTriesEach; ++i) {
+      request = make_request(context, {.max_iterations = 2});
+      made = {};
+      options = {sizeof options, small() / 2, count(), 0};
+      calls[index]();
+      INFO("call ", index, ", try ", i, ": ", std::string(error.message));
+      REQUIRE(error.status <= LINKRANK_OUT_OF_MEMORY);
+      accepted += error.status == LINKRANK_OK;
+    }
+    INFO("call ", index);
+    CHECK(accepted > 0);
+    CHECK(accepted < kTriesEach);
+  }
+  MESSAGE("made ", std::size(calls) * kTriesEach, " calls");
+  check_same(outcome_of(rank(graph, make_request(context, {}))), reference_rank(links, {}));
+}
+
+}  // namespace
+}  // namespace linkrank::test
