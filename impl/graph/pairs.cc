@@ -1,6 +1,7 @@
 #include "impl/graph/pairs.h"
 
 #include <cfloat>
+#include <functional>
 
 #include "impl/exec/ordered_sum.h"
 #include "impl/sparse/rows.h"
@@ -63,13 +64,7 @@ WeighedGraph weigh_doubles(Exec& exec, const Links& links) {
 
 template <class Exec>
 u64 count_pairs(Exec& exec, const Links& links) {
-  const auto continues = [=] LINKRANK_KERNEL(u64 link) {
-    return link > 0 && links.sources[link] == links.sources[link - 1];
-  };
-  const u64 across_rows = count_if(exec, links.vertices(), [=] LINKRANK_KERNEL(u64 row) {
-    return links.offsets[row] != links.offsets[row + 1] && continues(links.offsets[row]);
-  });
-  return links.size() - count_if(exec, links.size(), continues) + across_rows;
+  return links.size() - count_neighbours(exec, links.offsets, links.sources, std::equal_to<u32>());
 }
 
 template <class Exec>

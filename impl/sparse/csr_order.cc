@@ -8,19 +8,6 @@
 namespace linkrank {
 namespace {
 
-// Whether test(earlier, later) holds for two neighbouring columns of one row. It counts all
-// neighbours and those that straddle rows, which needs no entry's row.
-template <class Exec, class Index, class Test>
-bool any_neighbours(Exec& exec, const Csr<Index>& csr, Test test) {
-  const auto holds_at = [=] LINKRANK_KERNEL(u64 entry) {
-    return entry > 0 && test(csr.indices[entry - 1], csr.indices[entry]);
-  };
-  const u64 straddling = count_if(exec, csr.shape.rows, [=] LINKRANK_KERNEL(u64 row) {
-    return csr.indptr[row] < csr.indptr[row + 1] && holds_at(csr.indptr[row]);
-  });
-  return count_if(exec, csr.entries(), holds_at) > straddling;
-}
-
 template <class Exec, class Index>
 Buffer<Index> copy_of_ids(Exec& exec, const Csr<Index>& csr) {
   return tabulate<Index>(exec, csr.entries(), [=] LINKRANK_KERNEL(u64 i) { return csr.id(i); });
@@ -76,12 +63,13 @@ Csr<Index> sort_rows_in_two_steps(Exec& exec, const Csr<Index>& csr) {
 
 template <class Index, class Exec>
 bool has_sorted_rows(Exec& exec, const Csr<Index>& csr) {
-  return !any_neighbours(exec, csr, std::greater<Index>());
+  return count_neighbours(exec, csr.indptr, csr.indices, std::greater<Index>()) == 0;
 }
 
 template <class Index, class Exec>
 bool has_duplicate(Exec& exec, const Csr<Index>& csr) {
-  return any_neighbours(exec, sort_rows(exec, csr), std::equal_to<Index>());
+  const Csr<Index> sorted = sort_rows(exec, csr);
+  return count_neighbours(exec, sorted.indptr, sorted.indices, std::equal_to<Index>()) > 0;
 }
 
 template <class Index, class Exec>

@@ -55,6 +55,19 @@ Buffer<Row> expand_rows(Exec& exec, const Buffer<Offset>& offsets, u64 entries) 
   return rows;
 }
 
+// How many entries have test(column before, column), where both lie in one row. It counts all
+// neighbours and those that straddle rows, which needs no entry's row.
+template <class Exec, class Offset, class Column, class Test>
+u64 count_neighbours(Exec& exec, const Buffer<Offset>& offsets, const Buffer<Column>& columns,
+                     Test test) {
+  const auto holds_at = [=]
+      LINKRANK_KERNEL(u64 entry) { return entry > 0 && test(columns[entry - 1], columns[entry]); };
+  const u64 straddling = count_if(exec, offsets.size() - 1, [=] LINKRANK_KERNEL(u64 row) {
+    return offsets[row] != offsets[row + 1] && holds_at(offsets[row]);
+  });
+  return count_if(exec, columns.size(), holds_at) - straddling;
+}
+
 // The offsets of entries whose row(entry) never falls.
 template <class Offset, class Exec, class Row>
 Buffer<Offset> offsets_from_rows(Exec& exec, u64 rows, u64 entries, const Row& row) {
