@@ -104,7 +104,10 @@ TEST_CASE("any id that is written in quotes reads back as it was") {
       expected.append(field % 2 == 0 ? "<'" : "|'").append(id).append(field % 2 == 0 ? "'" : "'>");
     }
     CAPTURE(text);
-    REQUIRE(links_in(text, {.chunk_bytes = random.below(30)}) == Reading{expected});
+    const Reading reading = links_in(text, {.chunk_bytes = random.below(30)});
+    const bool breaks_a_line = expected.find('\n') != std::string::npos;
+    REQUIRE(reading == Reading{expected, breaks_a_line ? reading.notes : ""});
+    REQUIRE((reading.notes.find("runs over several lines") != std::string::npos) == breaks_a_line);
   }
 }
 

@@ -70,7 +70,7 @@ TEST_CASE("ids that a spreadsheet would run are escaped, with a note and a way o
   const Shell shell;
   shell.write("links", "from,to\n=a,b\n");
   CHECK(
-      shell.run("linkrank rank links --output ranks").err.c_str() ==
+      shell.run("linkrank rank links --output ranks --quiet").err.c_str() ==
       Contains("put ' before 1 id that a spreadsheet would run as a formula; --no-formula-escape"));
   CHECK(shell.output_of("linkrank rank links --json").c_str() == Contains("\"=a\""));
 }
@@ -140,6 +140,10 @@ TEST_CASE("--output keeps permissions, symbolic links, pipes and what a redirect
         kCycleRanks);
   shell.output_of("linkrank rank links --output /dev/stdout >>log");
   CHECK(shell.read("log") == std::string("old\n") + kCycleRanks);
+  shell.output_of("echo old >log; linkrank rank links --output /dev/fd/3 3>>log");
+  CHECK(shell.read("log") == std::string("old\n") + kCycleRanks);
+  shell.output_of("linkrank rank links --output /dev/stderr 2>log");
+  CHECK(shell.read("log").starts_with(kCycleRanks + std::string("vertices")));
 }
 
 TEST_CASE("a long ranking shows a bar on a terminal, and Ctrl-C ends it and takes the bar away") {

@@ -80,6 +80,7 @@ TEST_ON_DEVICES("stakes count per account, per link or not at all; idle accounts
         "f0e5ea3c4e0766097aa6df05bac1ac69fbb98ae539ca4b1ae33b85bc3688a3c5");
   CHECK(root_of(shell, "links --model cyber") ==
         "758b6a7ee78a9821132619482f1c49588baddf41e93cfb5fb4b53cce4a2bd681");
+  CHECK(shell.run("linkrank rank links").err.c_str() == Contains("no --stakes"));
 }
 
 TEST_ON_DEVICES("every format gives the same root for the same numbering") {
@@ -185,6 +186,7 @@ TEST_CASE("bad files exit with 1, and name the cause in the user's ids") {
   shell.write("links", kAccounts);
   shell.write("integers", "from,to\n0,7\n");
   shell.write("ragged", "from,to\na,b\nc\n");
+  shell.write("heavy", "i,j,v\n7,0,1e308\n7,1,1e308\n");
   shell.write("ann", "account,stake\nann,1\n");
   shell.write("huge", "account,stake\nann,18446744073709551615\nbob,18446744073709551615\n");
   shell.write("seeds", "id,weight\n7,1\n007,1\n");
@@ -195,7 +197,9 @@ TEST_CASE("bad files exit with 1, and name the cause in the user's ids") {
            {"ragged", "ragged: line 3: 1 field"},
            {"twice", "the id \"a\" has two numbers"},
            {"links --stakes ann", "ann: no stake for the account \"bob\""},
-           {"links --stakes huge --stakes-per-link", "2^64"},
+           {"links --stakes huge --stakes-per-link",
+            "links: the stakes of the out-links of vertex \"a\" add up to 2^64"},
+           {"heavy", "heavy: the weights of the out-links of vertex \"7\" add up"},
            {"links --repeats add", "--repeats does not apply"},
            {"links --seeds seeds", "seeds: line 2: the seed \"7\" is not a vertex of links"},
            {"integers --seeds seeds", "seeds: line 3: the seed \"007\" is not a vertex"},
@@ -216,6 +220,10 @@ TEST_CASE("bad flags exit with 2, before any file is read") {
   const Shell shell;
   for (const auto& [arguments, words] : {
            std::pair{"", "a command is needed"},
+           {"links.csv", "a command is needed"},
+           {"rank f --output --json", "is a flag"},
+           {"rank f --output ranks.csv.gz", "plain text"},
+           {"rank f --json=false", "json"},
            {"rank", "FILE is required"},
            {"rank f --bogus", "--bogus"},
            {"rank f --damping 1", "--damping: \"1\""},
@@ -237,7 +245,7 @@ TEST_CASE("bad flags exit with 2, before any file is read") {
        }) {
     check_refused(shell, std::string("linkrank ") + arguments, 2, words);
   }
-  check_refused(shell, "LINKRANK_DEVICE=tpu linkrank rank f", 2, "\"tpu\"");
+  check_refused(shell, "LINKRANK_DEVICE=tpu linkrank rank f", 2, "LINKRANK_DEVICE: \"tpu\"");
   CHECK(shell.output_of("linkrank rank --help").c_str() == Contains("--stakes-per-link"));
 }
 

@@ -45,7 +45,7 @@ TEST_CASE("every way to save a table gives the clean file's links, without a not
            "from,to,weight\r\r\na,b,5\r\r\nb,c,2"s,
            "\xef\xbb\xbf" + kClean,
            "\n \n,,\nfrom,to,weight\n\na,b,5\n,,\n \t\r\nb,c,2\n\n"s,
-           "#title, \"odd\n%more\nfrom,to,weight\na,b,5\n# c,d,1\nb,c,2\n"s,
+           "#title, \"odd\n%more\nfrom,to,weight\na,b,5\nb,c,2\n"s,
            "Weight,TARGET,Source\n5,b,a\n2,c,b\n"s,
            "src,dst,v\na,b,+5\nb,c,02\n"s,
            "i,j,v\na,b,5\nb,c,2\n"s,
@@ -70,6 +70,7 @@ TEST_CASE("ids keep their text") {
                         {"a;b,c\nd,e\n", "<'a;b'|'c'><'d'|'e'>"},
                         {"a \"b,c\"\n", "<'a'|'b,c'>"},
                         {"a,\tb\nc,\td\n", "<'a'|'b'><'c'|'d'>"},
+                        {"1 2 {'weight': 3, 't': 1}\n", "<1|2>"},
                         {"h,i\ni,j\n", "<'h'|'i'><'i'|'j'>"},
                         {"from,to\nsource,target\n", "<'source'|'target'>"},
                         {"neuron,from,to\nann,1,2\n", "<1|2|@'ann'>"},
@@ -104,6 +105,27 @@ TEST_CASE("a column that may be meant as the weight gets a note") {
         Contains("every link weighs 1; passed over 1 column, starting with \"value\""));
 }
 
+TEST_CASE("comments below a header are passed over with a note") {
+  const Reading reading = links("from,to,weight\na,b,5\n# c,d,1\nb,c,2\n");
+  CHECK(reading.rows == "<'a'|'b'|5><'b'|'c'|2>");
+  CHECK(reading.notes.c_str() == Contains("passed over 1 comment line below the header"));
+  CHECK(seeds_in("id\na\n# b\n").notes.c_str() == Contains("1 comment line below the header"));
+}
+
+TEST_CASE("a valid file that may mean something else gets a warning with its line") {
+  for (const auto& [text, words] : Cases{
+           {"source,destination\na,b\n", "warning: f: line 1: this is read as data"},
+           {"Source,Target,Type\n1,2,Directed\n2,3,Undirected\n",
+            "warning: f: line 3: an undirected edge"},
+           {"from\tto\na\tb\n\"\tc\nc\td\n\"\te\n", "warning: f: line 3: a quoted id runs over"},
+           {"from,to\n1,2\n2,3.0\n", "warning: f: line 3: \"3.0\" is not a plain integer"},
+       }) {
+    CHECK(links(text).notes.c_str() == Contains(words));
+  }
+  CHECK(links_in("source,dest,weight\na,b,1\n", {{.columns = {"from", "to"}}}).notes.c_str() ==
+        Contains("warning: f: line 1: this is read as data"));
+}
+
 TEST_CASE("with --columns too, a note shows the first link and counts the comments") {
   const auto reading =
       links_in("#python,bob\nu,w\nal,bob\n", {.table = {.columns = {"to", "from"}}});
@@ -136,54 +158,59 @@ TEST_CASE("--skip, --columns and --delimiter settle what a file leaves open") {
 
 TEST_CASE("a table that could be misread is refused, with its line and the cause") {
   check_errors(
-      links, {
-                 {"from,to\na,b\nc\n", "f: line 3: 1 field, but the first record has 2"},
-                 {"from,to\n\"a\nb\",c\nd,e,f\n", "f: line 4: 3 fields"},
-                 {"a,b\n#c\n", "f: line 2: 1 field"},
-                 {"from,to\na,\n", "f: line 2: the \"to\" field is empty"},
-                 {"from,to,account\na,b,\n", "f: line 2: the \"account\" field is empty"},
-                 {"from,to\na,\"b\nc,d\n", "f: line 2: the quote that opens field 2 never closes"},
-                 {"from,to\n\"a\"b,c\n", "f: line 2: a stray quote in field 1"},
-                 {"from,to\na,5\" disk\n", "f: line 2: a stray quote in field 2"},
-                 {"from,to\ra,b\r", "f: line 1: a carriage return"},
-                 {"# title\ra,b\r", "f: line 1: a carriage return"},
-                 {"from,to\na\rb,c\n", "f: line 2: a carriage return"},
-                 {"from,to\ncaf\xe9,b\n", "f: line 2: \"caf\\xe9\" is not UTF-8"},
-                 {"from,to\n\xed\xa0\x80,b\n", "is not UTF-8"},
-                 {"from,to\n\xc0\xaf,b\n", "is not UTF-8"},
-                 {"from,to\na,b\0\n"s, "f: line 2: a zero byte"},
-                 {"# c\nnode1,node2\n1,2\n", "f: line 2: unknown header"},
-                 {"u,w\n1,2\n",
-                  "--skip N and name the columns by position, as in --columns from,to,weight"},
-                 {"My links\nfrom,to\na,b\n", "f: line 2: this looks like the header"},
-                 {"Export,May,\ni,j,v\n1,2,3\n", "--skip 1"},
-                 {"My links,\n1,2\n", "if this line is a title"},
-                 {"from,page,weight\na,b,1\n",
-                  "f: line 1: this looks like a header, but it names no \"to\""},
-                 {"Export,May\n\nfrom,to\na,b\n", "--skip 2"},
-                 {"from,to\na,b\nfrom,to\n", "f: line 3: the header comes again"},
-                 {"a,b\n\xef\xbb\xbf"
-                  "c,d\n",
-                  "f: line 2: a byte-order mark"},
-                 {"a|b\n", "f: line 1: only one field"},
-                 {"1;2;0,5\n2;3;0,5\n", "f: line 1: both commas and semicolons"},
-                 {"from,source,to\n", "both \"from\" and \"source\""},
-                 {"from,to,account,weight\n", "the header names both"},
-                 {"i,j,v\n1,2,-1\n", "f: line 2: the weight \"-1\" is negative"},
-                 {"i,j,v\n1,2,\n", "f: line 2: the weight is empty"},
-                 {"i,j,v\n1,2,NaN\n", "f: line 2: the weight \"NaN\" is not a finite number"},
-                 {"i,j,v\n1,2,inf\n", "not a finite number"},
-                 {"i,j,v\n1,2,1e999\n", "not a finite number"},
-                 {"i,j,v\n1,2,1e-999\n", "not a finite number"},
-                 {"i,j,v\n1,2,0x10\n", "not a finite number"},
-                 {"i;j;v\n1;2;0,5\n", "write it like 1234.5"},
-                 {"\xff\xfe"
-                  "a\0,\0b\0"s,
-                  "f: it is UTF-16"},
-                 {"PK\3\4\x14\0\6\0"s, "f: it is a workbook"},
-                 {gzipped(kClean).substr(0, 30), "f: the gzip data is cut short"},
-                 {gzipped(kClean) + "c,d,1\n", "f: the gzip data is damaged"},
-             });
+      links,
+      {
+          {"from,to\na,b\nc\n", "f: line 3: 1 field, but the first record has 2"},
+          {"from,to\n\"a\nb\",c\nd,e,f\n", "f: line 4: 3 fields"},
+          {"a,b\n#c\n", "f: line 2: 1 field"},
+          {"from,to\na,\n", "f: line 2: the \"to\" field is empty"},
+          {"from,to,account\na,b,\n", "f: line 2: the \"account\" field is empty"},
+          {"from,to\na,\"b\nc,d\n", "f: line 2: the quote that opens field 2 never closes"},
+          {"from,to\n\"a\"b,c\n", "f: line 2: a stray quote in field 1"},
+          {"from,to\na,5\" disk\n", "f: line 2: a stray quote in field 2"},
+          {"from,to\ra,b\r", "f: line 1: a carriage return"},
+          {"# title\ra,b\r", "f: line 1: a carriage return"},
+          {"from,to\na\rb,c\n", "f: line 2: a carriage return"},
+          {"from,to\ncaf\xe9,b\n", "f: line 2: \"caf\\xe9\" is not UTF-8"},
+          {"from,to\n\xed\xa0\x80,b\n", "is not UTF-8"},
+          {"from,to\n\xc0\xaf,b\n", "is not UTF-8"},
+          {"from,to\na,b\0\n"s, "f: line 2: a zero byte"},
+          {"# c\nnode1,node2\n1,2\n", "f: line 2: unknown header"},
+          {"u,w\n1,2\n",
+           "--skip N and name the columns by position, as in --columns from,to,weight"},
+          {"My links\nfrom,to\na,b\n", "f: line 2: this looks like the header"},
+          {"Export,May,\ni,j,v\n1,2,3\n", "--skip 1"},
+          {"My links,\n1,2\n", "if this line is a title"},
+          {",0,1\n0,5,6\n", "give --skip 1 --columns _,from,to"},
+          {"from,page,weight\na,b,1\n",
+           "f: line 1: this looks like a header, but it names no \"to\""},
+          {"Export,May\n\nfrom,to\na,b\n", "--skip 2"},
+          {"from,to\na,b\nfrom,to\n", "f: line 3: the header comes again"},
+          {"a,b\n\xef\xbb\xbf"
+           "c,d\n",
+           "f: line 2: a byte-order mark"},
+          {"a|b\n", "f: line 1: only one field"},
+          {"1;2;0,5\n2;3;0,5\n", "f: line 1: both commas and semicolons"},
+          {"from,source,to\n", "both \"from\" and \"source\""},
+          {"from,to,account,weight\n", "the header names both"},
+          {"i,j,v\n1,2,-1\n", "f: line 2: the weight \"-1\" is negative"},
+          {"i,j,v\n1,2,\n", "f: line 2: the weight is empty"},
+          {"i,j,v\n1,2,NaN\n", "f: line 2: the weight \"NaN\" is not a finite number"},
+          {"i,j,v\n1,2,inf\n", "not a finite number"},
+          {"i,j,v\n1,2,1e999\n", "not a finite number"},
+          {"i,j,v\n1,2,1e-999\n", "not a finite number"},
+          {"i,j,v\n1,2,0x10\n", "not a finite number"},
+          {"i;j;v\n1;2;0,5\n", "write it like 1234.5"},
+          {"\xff\xfe"
+           "a\0,\0b\0"s,
+           "f: it is UTF-16"},
+          {"PK\3\4\x14\0\6\0"s, "f: it is a workbook"},
+          {"BZh11AY&SY", "f: it is compressed with bzip2"},
+          {"SQLite format 3\0"s, "f: it is an SQLite database"},
+          {gzipped("links.csv" + std::string(248, '\0') + "ustar  \0"s), "f: it is a tar archive"},
+          {gzipped(kClean).substr(0, 30), "f: the gzip data is cut short"},
+          {gzipped(kClean) + "c,d,1\n", "f: the gzip data is damaged"},
+      });
 }
 
 TEST_CASE("gzip grows its buffer up to the memory limit, and no further") {
@@ -275,7 +302,7 @@ TEST_CASE("stakes and seeds are read as links are") {
   check_rows(seeds_in, {
                            {"id,weight\na,1\nb,0.5\n", "<'a'|1d><'b'|0.5d>"},
                            {"i,v\n7,3\n", "<'7'|3d>"},
-                           {"id\na\n", "<'a'|1d>"},
+                           {"id\na\nApollo 11\n", "<'a'|1d><'Apollo 11'|1d>"},
                            {"i\nj\n", "<'i'|1d><'j'|1d>"},
                        });
   check_errors(
@@ -293,7 +320,7 @@ TEST_CASE("stakes and seeds are read as links are") {
                              {"id,weight\na,-1\n", "is negative"},
                              {"id,score\na,1\n", "must name the columns id and weight"},
                              {"id,weight\na,0\n", "sum to 0"},
-                             {"", "sum to 0"},
+                             {"", "f: it holds no seeds"},
                          });
 }
 

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "tools/cli/read/error.h"
 #include "tools/cli/read/text.h"
 
 namespace linkrank::cli {
@@ -57,14 +58,14 @@ void Console::note(const std::string& message) {
 }
 
 void Console::warn(const std::string& message) {
-  print("linkrank: warning: " + printable(message) + '\n');
+  show("linkrank: warning: " + printable(message) + '\n');
 }
 
 void Console::tell(const std::string& lines) {
-  if (verbosity_ != Verbosity::kQuiet) print(lines);
+  if (verbosity_ != Verbosity::kQuiet) show(lines);
 }
 
-void Console::print(const std::string& lines) {
+void Console::show(const std::string& lines) {
   const std::lock_guard lock(mutex_);
   erase_progress_bar();
   std::fputs(lines.c_str(), stderr);

@@ -9,7 +9,7 @@
 #include <string>
 #include <thread>
 
-#include "tools/cli/read/input.h"
+#include "tools/cli/read/reader.h"
 
 namespace linkrank::cli {
 
@@ -37,7 +37,7 @@ class Console final : public Listener {
  private:
   using Clock = std::chrono::steady_clock;
 
-  void print(const std::string& lines);
+  void show(const std::string& lines);
   void draw_until_stopped(const std::stop_token& stop);
 
   const Verbosity verbosity_;

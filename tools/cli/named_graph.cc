@@ -105,4 +105,14 @@ void add_seeds(linkrank_request* request, const NamedGraph& graph, const Seeds& 
   call(linkrank_request_add_seeds, request, view(vertices), view(seeds.amounts));
 }
 
+std::string in_users_ids(const NamedGraph& graph, std::string message) {
+  constexpr std::string_view kLead = "of vertex ";
+  const std::size_t lead = message.find(kLead);
+  if (lead == std::string::npos) return message;
+  const std::size_t start = lead + kLead.size();
+  std::size_t digits = 0;
+  const auto number = static_cast<std::uint32_t>(std::stoul(message.substr(start), &digits));
+  return message.replace(start, digits, in_quotes(graph.vertices.ids_of({&number, 1})[0]));
+}
+
 }  // namespace linkrank::cli

@@ -26,4 +26,7 @@ void set_stakes(linkrank_request* request, const NamedGraph& graph, const Stakes
                 linkrank_stake_basis basis);
 void add_seeds(linkrank_request* request, const NamedGraph& graph, const Seeds& seeds);
 
+// A message of the library's, with the id of any vertex that it names by number.
+std::string in_users_ids(const NamedGraph& graph, std::string message);
+
 }  // namespace linkrank::cli

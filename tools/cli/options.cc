@@ -17,7 +17,8 @@ CLI::Option* add_value(CLI::App& app, const std::string& flag, Target& target, c
     try {
       target = parse(text);
     } catch (const Failure& failure) {
-      throw CLI::ValidationError(flag, failure.what());
+      throw CLI::ValidationError(flag == "--device" ? "--device or LINKRANK_DEVICE" : flag,
+                                 failure.what());
     }
   };
   return app.add_option_function<std::string>(flag, store, help);
@@ -72,7 +73,14 @@ std::vector<std::string> parse_columns(const std::string& text) {
 
 std::string parse_path(const std::string& text) {
   if (text.empty()) fail("the file name is empty");
+  if (text.starts_with("--"))
+    fail(in_quotes(text), " is a flag, not a file name; put ./ before it if it is");
   return text;
+}
+
+std::string parse_output(const std::string& text) {
+  if (text.ends_with(".gz")) fail("ranks are written as plain text; pipe --output - into gzip");
+  return parse_path(text);
 }
 
 void add_input_flags(CLI::App& app, RankOptions& options) {
@@ -143,7 +151,7 @@ void add_output_flags(CLI::App& app, RankOptions& options) {
   add_value(app, "--top", options.top, count_up_to(UINT64_MAX),
             "How many of the highest ranks to show (default: 10)")
       ->type_name("K");
-  CLI::Option* output = add_value(app, "--output", options.output, parse_path,
+  CLI::Option* output = add_value(app, "--output", options.output, parse_output,
                                   "Write every vertex as id,rank; - is standard output")
                             ->type_name("FILE");
   app.add_flag_callback(
@@ -178,6 +186,7 @@ Command parse_command_line(int argc, const char* const* argv) {
   CLI::App app("PageRank that gives the same bits on every GPU and CPU.", "linkrank");
   app.set_version_flag("--version", "linkrank " + library_version());
   app.require_subcommand(0, 1);
+  app.option_defaults()->disable_flag_override();
 
   RankOptions rank;
   CLI::App& rank_app = *app.add_subcommand("rank", "Rank the vertices of a file of links");
@@ -198,7 +207,7 @@ Command parse_command_line(int argc, const char* const* argv) {
     app.exit(request, text);
     return TextToPrint{text.str()};
   } catch (const CLI::ParseError& error) {
-    throw UsageError(error.what());
+    if (!app.get_subcommands().empty()) throw UsageError(error.what());
   }
   if (info_app.parsed()) return info;
   if (!rank_app.parsed()) throw UsageError("a command is needed: rank or info");

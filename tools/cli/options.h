@@ -8,7 +8,8 @@
 
 #include "capi/linkrank.h"
 #include "tools/cli/console.h"
-#include "tools/cli/read/input.h"
+#include "tools/cli/read/error.h"
+#include "tools/cli/read/reader.h"
 
 namespace linkrank::cli {
 

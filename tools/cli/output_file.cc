@@ -7,10 +7,12 @@
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
+#include <optional>
 #include <random>
 #include <utility>
 
 #include "tools/cli/read/error.h"
+#include "tools/cli/read/text.h"
 #include "tools/cli/signals.h"
 
 namespace linkrank::cli {
@@ -26,9 +28,18 @@ bool same_file(const std::string& path, const std::string& other, int descriptor
          a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
+// The number of an open descriptor, if this is its entry in /proc, as /dev/fd/3 is.
+std::optional<std::uint64_t> descriptor_at(const fs::path& path) {
+  std::error_code absent;
+  if (!fs::equivalent(fs::absolute(path).parent_path(), "/proc/self/fd", absent)) return {};
+  return parse_unsigned(path.filename().native());
+}
+
 // A symbolic link stays, and what it points to is replaced or made.
 fs::path followed(fs::path path) {
-  while (fs::is_symlink(path)) path = path.parent_path() / fs::read_symlink(path);
+  while (fs::is_symlink(path) && !descriptor_at(path)) {
+    path = path.parent_path() / fs::read_symlink(path);
+  }
   return fs::absolute(path);
 }
 
@@ -58,10 +69,17 @@ OutputFile::OutputFile(const std::string& path)
   const bool exists = stat(path.c_str(), &status) == 0;
   require(exists ? access(path.c_str(), W_OK) == 0 : errno == ENOENT);
   if (exists && S_ISDIR(status.st_mode)) fail("cannot write ", name_, ": it is a directory");
+  target_ = followed(path);
+  // Whoever opened a descriptor chose where writing starts.
+  if (const auto descriptor = descriptor_at(target_)) {
+    stream_ = fdopen(dup(static_cast<int>(*descriptor)), "w");
+    require(stream_);
+    return;
+  }
   replaces_ = !exists || S_ISREG(status.st_mode);
-  if (replaces_) {
-    target_ = followed(path);
-    require(access(fs::path(target_).parent_path().c_str(), W_OK | X_OK) == 0);
+  const fs::path folder = fs::path(target_).parent_path();
+  if (replaces_ && access(folder.c_str(), W_OK | X_OK) != 0) {
+    fail("cannot write ", name_, ": ", std::strerror(errno), " (the folder ", folder.native(), ')');
   }
 }
 

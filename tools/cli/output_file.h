@@ -7,8 +7,8 @@
 
 namespace linkrank::cli {
 
-// Writes beside the file and renames over it. Standard output ("-"), pipes and devices cannot be
-// replaced, and are written directly.
+// Writes beside the file and renames over it. Standard output ("-"), other open descriptors, pipes
+// and devices cannot be replaced, and are written directly.
 class OutputFile {
  public:
   // Fails now if the file could not be written, but makes nothing until the first write.

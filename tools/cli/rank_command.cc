@@ -26,7 +26,11 @@ Handle<linkrank_context> make_context(const RankOptions& options) {
   wanted.device = options.device;
   wanted.threads = options.threads;
   wanted.host_memory_limit = wanted.gpu_memory_limit = options.memory_limit;
-  return create(linkrank_context_destroy, linkrank_context_create, &wanted);
+  try {
+    return create(linkrank_context_destroy, linkrank_context_create, &wanted);
+  } catch (const Failure& failure) {
+    fail(options.device == LINKRANK_GPU ? "the device gpu was asked for: " : "", failure.what());
+  }
 }
 
 linkrank_request_options request_options(const RankOptions& options) {
@@ -83,6 +87,7 @@ Files read_files(const RankOptions& options, Console& console) {
     fail(input.name,
          ": --repeats does not apply to links with accounts, where a repeat counts once");
   }
+  if (files.links.accounts && !files.stakes) console.note("no --stakes, so every link weighs 1");
   return files;
 }
 
@@ -107,8 +112,12 @@ Handle<linkrank_ranking> rank(const linkrank_context* context, const NamedGraph&
                options.stakes_per_link ? LINKRANK_STAKE_PER_LINK : LINKRANK_STAKE_PER_ACCOUNT);
   }
   if (files.seeds) add_seeds(request.get(), graph, *files.seeds);
-  return create(linkrank_ranking_destroy, linkrank_rank, graph.graph.get(), request.get(),
-                progress.get());
+  try {
+    return create(linkrank_ranking_destroy, linkrank_rank, graph.graph.get(), request.get(),
+                  progress.get());
+  } catch (const Failure& failure) {
+    fail(graph.file, ": ", in_users_ids(graph, failure.what()));
+  }
 }
 
 std::vector<RankedVertex> top_vertices(const linkrank_ranking* ranking, const Numbering& vertices,

@@ -75,7 +75,7 @@ void write_ranks(OutputFile& output, const linkrank_ranking* ranking, const Numb
   }
   output.finish();
   if (escaped > 0) {
-    console.note(concat("put ' before ", counted(escaped, "id"),
+    console.warn(concat("put ' before ", counted(escaped, "id"),
                         " that a spreadsheet would run as ",
                         "a formula; --no-formula-escape turns this off"));
   }

@@ -11,8 +11,7 @@ namespace {
 
 enum : std::size_t { kId, kAmount };
 
-constexpr std::string_view kAccountNames[] = {"account", "neuron"}, kStakeNames[] = {"stake"};
-constexpr std::string_view kSeedNames[] = {"id", "i"}, kWeightNames[] = {"weight", "v"};
+constexpr std::string_view kStakeNames[] = {"stake"}, kSeedNames[] = {"id", "i"};
 constexpr Role kStakeRoles[] = {kAccountNames, kStakeNames};
 constexpr Role kSeedRoles[] = {kSeedNames, kWeightNames};
 
@@ -22,11 +21,10 @@ Amounts<Amount> read_amounts(Input input, std::span<const Role> roles, const Rea
   Amounts<Amount> result;
   input.locating_faults([&] {
     const Table table(input, roles, {});
-    const bool assumed = !table.has_header() && table.has(kId);
-    if (assumed && table.has(kAmount) && !parse_finite(table.first_fields()[kAmount])) {
-      fail_at(table.first_offset(), "the ", roles[kAmount][0], ' ',
-              in_quotes(table.first_fields()[kAmount]), " is not a finite number; if this is a ",
-              "header, it must name the columns ", roles[kId][0], " and ", roles[kAmount][0]);
+    if (!table.has_header() && table.has(kAmount) && !parse_finite(table.first_fields()[kAmount])) {
+      fail_at(table.first_offset(), "a header must name the columns ", roles[kId][0], " and ",
+              roles[kAmount][0], ", and in any other row ",
+              in_quotes(table.first_fields()[kAmount]), " must be a finite number");
     }
     IdPart part;
     std::unordered_set<std::string_view> seen;
@@ -43,7 +41,7 @@ Amounts<Amount> read_amounts(Input input, std::span<const Role> roles, const Rea
       result.offsets.push_back(record.offset);
     }
     result.ids = join_strings({&part}, 1);
-    if (assumed) reader.listener.note(input.name + ": " + table.assumptions(splitter.comments()));
+    table.report(input, splitter.comments(), "", reader.listener);
   });
   result.input = std::move(input);
   return result;
@@ -72,6 +70,7 @@ Stakes read_stakes(Input input, const Reader& reader) {
 
 Seeds read_seeds(Input input, const Reader& reader) {
   Seeds seeds = read_amounts<double>(std::move(input), kSeedRoles, reader, weight_of);
+  if (seeds.amounts.empty()) fail(seeds.input.name, ": it holds no seeds");
   if (std::ranges::none_of(seeds.amounts, [](double weight) { return weight > 0; })) {
     fail(seeds.input.name, ": the seeds' weights sum to 0; at least one must be above 0");
   }

@@ -79,6 +79,10 @@ Ids join_ids(const IdParts& parts, bool as_integers, unsigned threads) {
   });
 }
 
+Buffer<std::uint32_t> join_numbers(const std::vector<const NumberPart*>& parts, unsigned threads) {
+  return join<std::uint32_t>(parts, threads, std::ranges::size, std::ranges::copy);
+}
+
 Weights join_weights(const std::vector<const WeightPart*>& parts, unsigned threads) {
   const auto size = [](const WeightPart& part) {
     return part.integers.size() + part.doubles.size();

@@ -43,11 +43,13 @@ struct WeightPart {
   void add(std::string_view field, std::size_t offset);
 };
 
+using NumberPart = std::vector<std::uint32_t>;
 using IdParts = std::vector<const IdPart*>;
 
 bool all_integers(const IdParts& parts);
 Strings join_strings(const IdParts& parts, unsigned threads);
 Ids join_ids(const IdParts& parts, bool as_integers, unsigned threads);
+Buffer<std::uint32_t> join_numbers(const std::vector<const NumberPart*>& parts, unsigned threads);
 Weights join_weights(const std::vector<const WeightPart*>& parts, unsigned threads);
 
 }  // namespace linkrank::cli

@@ -88,10 +88,19 @@ void refuse_other_formats(const Input& input) {
       {"PAR1\x15", "a Parquet file; save it as CSV"},
       {"\x28\xb5\x2f\xfd", "compressed with zstd; pipe it in through zstdcat"},
       {"\xfd\x37zXZ", "compressed with xz; pipe it in through xzcat"},
-      {"BZh91AY", "compressed with bzip2; pipe it in through bzcat"},
+      {"SQLite format 3\0"sv, "an SQLite database; export the links as CSV"},
   };
   for (const auto& [signature, what] : kSignatures) {
     if (input.bytes.starts_with(signature)) fail(input.name, ": it is ", what);
+  }
+  const auto holds_at = [&](std::size_t offset, std::string_view signature) {
+    return input.bytes.substr(std::min(offset, input.bytes.size())).starts_with(signature);
+  };
+  if (holds_at(0, "BZh") && holds_at(4, "1AY&SY")) {
+    fail(input.name, ": it is compressed with bzip2; pipe it in through bzcat");
+  }
+  if (holds_at(257, "ustar\0"sv) || holds_at(257, "ustar  \0"sv)) {
+    fail(input.name, ": it is a tar archive; unpack it first");
   }
 }
 

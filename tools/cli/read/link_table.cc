@@ -13,8 +13,6 @@ enum : std::size_t { kSource, kTarget, kAccount, kWeight };
 
 constexpr std::string_view kSourceNames[] = {"from", "source", "src", "particle_from", "i"};
 constexpr std::string_view kTargetNames[] = {"to", "target", "dst", "particle_to", "j"};
-constexpr std::string_view kAccountNames[] = {"account", "neuron"};
-constexpr std::string_view kWeightNames[] = {"weight", "v"};
 constexpr Role kRoles[] = {kSourceNames, kTargetNames, kAccountNames, kWeightNames};
 
 constexpr auto kHeaderAdvice =
@@ -29,6 +27,9 @@ struct Rows {
   // The first id that is not an integer, and its record, leaving out what may be a header.
   std::string_view text_id;
   std::size_t text_offset = 0;
+
+  // The first records that may not mean what they are read as.
+  std::optional<std::size_t> broken_id, undirected;
 };
 
 // The first of them that is not an integer, or nothing.
@@ -54,6 +55,39 @@ void add_link(const Table& table, Rows& rows, const Record& record) {
   }
 }
 
+// Gephi marks each edge as directed or not in a column named Type.
+std::size_t type_column(const Table& table) {
+  const auto& names = table.first_fields();
+  const auto is_type = [&](auto& name) {
+    return table.has_header() && equal_ignoring_case(name, "type");
+  };
+  return std::ranges::find_if(names, is_type) - names.begin();
+}
+
+void mark_doubts(const Table& table, std::size_t type, Rows& rows, const Record& record) {
+  const auto is_broken = [&](std::size_t role) {
+    return record.fields[table.column_of(role)].find('\n') != std::string_view::npos;
+  };
+  if (!rows.broken_id && (is_broken(kSource) || is_broken(kTarget))) rows.broken_id = record.offset;
+  if (!rows.undirected && type < record.fields.size() &&
+      equal_ignoring_case(record.fields[type], "undirected")) {
+    rows.undirected = record.offset;
+  }
+}
+
+void warn_of_doubts(const Input& input, const std::vector<Chunk<Rows>>& chunks,
+                    Listener& listener) {
+  const auto warn = [&](std::optional<std::size_t> Rows::* doubt, const char* message) {
+    for (const auto* offset : parts_of(chunks, doubt)) {
+      if (*offset) return listener.warn(input.place(**offset) + message);
+    }
+  };
+  warn(&Rows::broken_id,
+       "a quoted id runs over several lines; if those are links, its quotes must be escaped");
+  warn(&Rows::undirected,
+       "an undirected edge is read as one link, from source to target; list it both ways");
+}
+
 void check_shape(const Table& table) {
   if (table.first_fields().size() == 1) {
     fail_at(table.first_offset(), "only one field, ", in_quotes(table.first_fields()[0]),
@@ -74,7 +108,7 @@ void check_shape(const Table& table) {
   }
 }
 
-// Text among numbers is either a header that we do not know, or worth a note: it changes the
+// Text among numbers is either a header that we do not know, or worth a warning: it changes the
 // numbering, and with it the bits.
 void check_text_ids(const Input& input, const Table& table, const std::vector<Chunk<Rows>>& chunks,
                     Listener& listener) {
@@ -100,7 +134,7 @@ void check_text_ids(const Input& input, const Table& table, const std::vector<Ch
     culprit = {text->rows.text_id, text->rows.text_offset};
   }
   if (culprit.first.empty()) return;
-  listener.note(concat(input.place(culprit.second), in_quotes(culprit.first),
+  listener.warn(concat(input.place(culprit.second), in_quotes(culprit.first),
                        " is not a plain integer, so all ids are text, numbered by their bytes"));
 }
 
@@ -109,10 +143,15 @@ void check_text_ids(const Input& input, const Table& table, const std::vector<Ch
 Links read_link_table(const Input& input, const TableOptions& options, const Reader& reader) {
   const Table table(input, kRoles, options);
   check_shape(table);
+  const std::size_t type = type_column(table);
+  const auto add = [&](Rows& rows, const Record& record) {
+    add_link(table, rows, record);
+    mark_doubts(table, type, rows, record);
+  };
   const auto chunks =
-      read_chunks<Rows>(input.bytes, table.dialect(), table.body_offset(), reader,
-                        [&](Rows& rows, const Record& record) { add_link(table, rows, record); });
+      read_chunks<Rows>(input.bytes, table.dialect(), table.body_offset(), reader, add);
   check_text_ids(input, table, chunks, reader.listener);
+  warn_of_doubts(input, chunks, reader.listener);
   const std::vector<std::string> unused = table.unused_fields();
   const bool may_miss_a_column =
       options.columns.empty() && !unused.empty() && !table.has(kWeight) && !table.has(kAccount);
@@ -121,12 +160,9 @@ Links read_link_table(const Input& input, const TableOptions& options, const Rea
                                 counted(unused.size(), "column"), ", starting with ",
                                 in_quotes(unused[0]), " (see --columns)"));
   }
-  if (!table.has_header() && table.has(kSource)) {
-    std::size_t comments = 0;
-    for (const auto& chunk : chunks) comments += chunk.splitter.comments();
-    reader.listener.note(concat(input.name, ": ", table.assumptions(comments),
-                                may_miss_a_column ? " (see --columns)" : ""));
-  }
+  std::size_t comments = 0;
+  for (const auto& chunk : chunks) comments += chunk.splitter.comments();
+  table.report(input, comments, may_miss_a_column ? " (see --columns)" : "", reader.listener);
 
   const auto sources = parts_of(chunks, &Rows::sources), targets = parts_of(chunks, &Rows::targets);
   const bool integers = all_integers(sources) && all_integers(targets);

@@ -18,7 +18,7 @@ struct Header {
 };
 
 struct Rows {
-  std::vector<std::uint32_t> sources, targets;
+  NumberPart sources, targets;
   WeightPart weights;
   std::uint64_t entries = 0;
   std::size_t last_above = 0, last_below = 0;  // offsets of entries on each side of the diagonal
@@ -95,15 +95,6 @@ void add_entry(const Header& header, Rows& rows, const Record& record) {
   ++rows.entries;
 }
 
-Buffer<std::uint32_t> join_ends(const std::vector<const std::vector<std::uint32_t>*>& parts) {
-  std::size_t size = 0;
-  for (const auto* part : parts) size += part->size();
-  Buffer<std::uint32_t> joined(size);
-  std::uint32_t* out = joined.data();
-  for (const auto* part : parts) out = std::ranges::copy(*part, out).out;
-  return joined;
-}
-
 }  // namespace
 
 Links read_matrix_market(const Input& input, const Reader& reader) {
@@ -129,8 +120,9 @@ Links read_matrix_market(const Input& input, const Reader& reader) {
             "lists every link, the banner must say general");
   }
 
-  Links links{NumberedEnds{join_ends(parts_of(chunks, &Rows::sources)),
-                           join_ends(parts_of(chunks, &Rows::targets)), header.vertices}};
+  Links links{NumberedEnds{join_numbers(parts_of(chunks, &Rows::sources), reader.threads),
+                           join_numbers(parts_of(chunks, &Rows::targets), reader.threads),
+                           header.vertices}};
   if (header.weighted) {
     links.weights = join_weights(parts_of(chunks, &Rows::weights), reader.threads);
   }

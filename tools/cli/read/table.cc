@@ -68,6 +68,9 @@ bool tabs_are_padding(const Fields& between_tabs) {
 
 // Ids hold spaces most often and tabs least, so that is the order of doubt.
 char find_delimiter(std::string_view text, std::size_t offset, std::span<const Role> roles) {
+  const Fields spaced = try_split(text, ' ', offset);
+  // NetworkX ends a line with a dictionary, whose commas separate nothing.
+  if (spaced.size() > 2 && spaced[2].starts_with("{'")) return ' ';
   std::string found, even;
   for (const char delimiter : kDelimiters) {
     const Fields fields = try_split(text, delimiter, offset);
@@ -86,7 +89,8 @@ char find_delimiter(std::string_view text, std::size_t offset, std::span<const R
             "both commas and semicolons could separate the fields; add a header, or for "
             "the links give --delimiter");
   }
-  return (even + found + ' ')[0];
+  // In a file of one column, spaces belong to the ids.
+  return (even + found + (spaced.size() == 1 ? ',' : ' '))[0];
 }
 
 // A title above the header would make the header a record.
@@ -106,6 +110,13 @@ void refuse_later_header(std::string_view text, std::size_t offset, std::span<co
       }
     }
   }
+}
+
+// pandas and R leave the column of row numbers without a name.
+const char* advice_on_gap(const Fields& first) {
+  return first.size() > 2 && first[0].empty() && !first[1].empty()
+             ? "; if this is a header over row numbers, give --skip 1 --columns _,from,to"
+             : "; if this line is a title, start it with #";
 }
 
 }  // namespace
@@ -200,12 +211,19 @@ std::string_view Table::field(const Record& record, std::size_t role) const {
   const std::string_view text = record.fields[column_of_[role]];
   if (text.empty()) {
     fail_at(record.offset, "the \"", roles_[role][0], "\" field is empty",
-            record.offset == first_offset_ ? "; if this line is a title, start it with #" : "");
+            record.offset == first_offset_ ? advice_on_gap(first_) : "");
   }
   return text;
 }
 
-std::string Table::assumptions(std::size_t later_comments) const {
+void Table::report(const Input& input, std::size_t later_comments, std::string_view advice,
+                   Listener& listener) const {
+  if (has_header_ && later_comments > 0) {
+    listener.note(concat(input.name, ": passed over ", counted(later_comments, "comment line"),
+                         " below the header; an id that starts with \"# \" needs quotes"));
+  }
+  if (has_header_ || first_.empty()) return;
+
   std::string said =
       concat("no header, so column ", column_of_[0] + 1, " is \"", roles_[0][0], '"');
   if (has(1)) said += concat(" and column ", column_of_[1] + 1, " \"", roles_[1][0], '"');
@@ -217,7 +235,13 @@ std::string Table::assumptions(std::size_t later_comments) const {
   if (const Fields unused = unused_fields(); !unused.empty()) {
     said += "; passed over " + counted(unused.size(), "further column");
   }
-  return said;
+  listener.note(concat(input.name, ": ", said, advice));
+
+  if (std::ranges::any_of(roles_, [&](Role role) { return names_role(first_, role, 2); })) {
+    listener.warn(concat(input.place(first_offset_), "this is read as data; if it is a header, it ",
+                         "must name \"", roles_[0][0], "\" and \"", roles_[1][0],
+                         "\", or for the links give --skip N"));
+  }
 }
 
 Fields Table::unused_fields() const {

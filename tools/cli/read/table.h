@@ -17,6 +17,9 @@ namespace linkrank::cli {
 // names a table's first two roles, and without a header they are its first two columns.
 using Role = std::span<const std::string_view>;
 
+inline constexpr std::string_view kAccountNames[] = {"account", "neuron"};
+inline constexpr std::string_view kWeightNames[] = {"weight", "v"};
+
 class Table {
  public:
   Table(const Input& input, std::span<const Role> roles, const TableOptions& options);
@@ -35,8 +38,9 @@ class Table {
   // A field that must not be empty.
   std::string_view field(const Record& record, std::size_t role) const;
 
-  // Says what was assumed of a file without a header, and what was passed over.
-  std::string assumptions(std::size_t later_comments) const;
+  // Tells what was passed over, and what was assumed of a file without a header.
+  void report(const Input& input, std::size_t later_comments, std::string_view advice,
+              Listener& listener) const;
 
   // The first record's fields in the columns that have no role.
   std::vector<std::string> unused_fields() const;
