@@ -47,7 +47,8 @@ var typeOfKind = map[reflect.Kind]Type{
 }
 
 // An Array is a view of the caller's memory, which must not change during a call and is not kept
-// after it. An output must have exactly the length described, and must not overlap another array.
+// after it. Nor may a pointer in the same allocation change, or cgo's check can panic.
+// An output must have exactly the length described, and must not overlap another array.
 // The zero Array is "no array": an optional input that is absent, or an output that is left out.
 type Array struct {
 	view C.linkrank_array

@@ -19,7 +19,7 @@ func (d Device) String() string { return nameOf(d, "auto", "cpu", "gpu") }
 
 // A Context owns a device, threads and memory pools. They go when it and all handles made from it
 // are closed. Handles passed to one call must come from one Context.
-type Context handle
+type Context struct{ context *handle }
 
 // ContextOptions configure a [Context]. The zero value holds the defaults.
 type ContextOptions struct {
@@ -60,15 +60,15 @@ func NewContext(options *ContextOptions) (*Context, error) {
 	}); err != nil {
 		return nil, err
 	}
-	return (*Context)(newHandle(unsafe.Pointer(made), func() { C.linkrank_context_destroy(made) })), nil
+	return &Context{newHandle(unsafe.Pointer(made), func() { C.linkrank_context_destroy(made) })}, nil
 }
 
 func (x *Context) use(c *call) *C.linkrank_context {
-	return (*C.linkrank_context)(c.hold((*handle)(x), "Context"))
+	return (*C.linkrank_context)(c.hold(valueOf(x).context, "Context"))
 }
 
 // Close releases the context. Handles made from it stay valid. It always returns nil.
-func (x *Context) Close() error { return (*handle)(x).close() }
+func (x *Context) Close() error { return valueOf(x).context.close() }
 
 // Info returns the context's present state.
 func (x *Context) Info() (ContextInfo, error) {

@@ -8,7 +8,7 @@ import "unsafe"
 // A CSR is an immutable matrix in compressed sparse rows, all int32 or all int64. Each entry has an
 // id, by default its position, which goes with it into derived matrices. Duplicates and unsorted
 // rows are legal. Where rows and columns name cells, they have one length, or one has length 1.
-type CSR handle
+type CSR struct{ csr *handle }
 
 // CSRArrays are a matrix's arrays. IDs may be the zero Array.
 type CSRArrays struct {
@@ -47,13 +47,13 @@ func newCSR(create func(*call, **C.linkrank_csr) C.linkrank_status) (*CSR, error
 	if err := run(func(c *call) C.linkrank_status { return create(c, &made) }); err != nil {
 		return nil, err
 	}
-	return (*CSR)(newHandle(unsafe.Pointer(made), func() { C.linkrank_csr_destroy(made) })), nil
+	return &CSR{newHandle(unsafe.Pointer(made), func() { C.linkrank_csr_destroy(made) })}, nil
 }
 
-func (m *CSR) use(c *call) *C.linkrank_csr { return (*C.linkrank_csr)(c.hold((*handle)(m), "CSR")) }
+func (m *CSR) use(c *call) *C.linkrank_csr { return (*C.linkrank_csr)(c.hold(valueOf(m).csr, "CSR")) }
 
 // Close releases the matrix. It always returns nil.
-func (m *CSR) Close() error { return (*handle)(m).close() }
+func (m *CSR) Close() error { return valueOf(m).csr.close() }
 
 // NewCSR checks and copies a matrix.
 func (x *Context) NewCSR(rows, columns uint64, arrays CSRArrays) (*CSR, error) {
@@ -71,9 +71,9 @@ func (x *Context) NewCSRFromCOO(rows, columns uint64, entries COOArrays) (*CSR, 
 	})
 }
 
-// InLinks returns a row for each target with its distinct sources, as Int32 or Int64. weights
+// CSR returns the in-links: a row for each target with its distinct sources, as Int32 or Int64. weights
 // receives each pair's share of its source's out-weight, under the stakes of request if not nil.
-func (g *Graph) InLinks(request *Request, indexType Type, weights Array) (*CSR, error) {
+func (g *Graph) CSR(request *Request, indexType Type, weights Array) (*CSR, error) {
 	return newCSR(func(c *call, made **C.linkrank_csr) C.linkrank_status {
 		var stakes *C.linkrank_request
 		if request != nil {
@@ -205,8 +205,8 @@ func (m *CSR) Sorted() (*CSR, error) {
 	})
 }
 
-// SortCSR sorts each row of the caller's Indices in place, and any IDs along with it.
-func (x *Context) SortCSR(rows, columns uint64, arrays CSRArrays) error {
+// SortInPlace sorts each row of the caller's Indices in place, and any IDs along with it.
+func (x *Context) SortInPlace(rows, columns uint64, arrays CSRArrays) error {
 	return run(func(c *call) C.linkrank_status {
 		return C.linkrank_csr_sort_in_place(x.use(c), C.uint64_t(rows), C.uint64_t(columns),
 			in(arrays.Indptr), c.out(arrays.Indices), c.out(arrays.IDs), c.err)

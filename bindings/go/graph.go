@@ -41,7 +41,7 @@ type Links struct {
 }
 
 // A Graph holds immutable links between the vertices from 0 up, on its device.
-type Graph handle
+type Graph struct{ graph *handle }
 
 // GraphOptions configure a [Graph]. The zero value holds the defaults.
 type GraphOptions struct {
@@ -75,24 +75,24 @@ func newGraph(create func(*call, **C.linkrank_graph) C.linkrank_status) (*Graph,
 	if err := run(func(c *call) C.linkrank_status { return create(c, &made) }); err != nil {
 		return nil, err
 	}
-	return (*Graph)(newHandle(unsafe.Pointer(made), func() { C.linkrank_graph_destroy(made) })), nil
+	return &Graph{newHandle(unsafe.Pointer(made), func() { C.linkrank_graph_destroy(made) })}, nil
 }
 
 func (g *Graph) use(c *call) *C.linkrank_graph {
-	return (*C.linkrank_graph)(c.hold((*handle)(g), "Graph"))
+	return (*C.linkrank_graph)(c.hold(valueOf(g).graph, "Graph"))
 }
 
 // Close releases the graph. It always returns nil.
-func (g *Graph) Close() error { return (*handle)(g).close() }
+func (g *Graph) Close() error { return valueOf(g).graph.close() }
 
 // Clone returns a second handle to the same graph, which is closed separately. It copies nothing.
 // Give one to a goroutine that may start after g has been closed.
 func (g *Graph) Clone() (*Graph, error) {
-	pointer := (*handle)(g).acquire()
+	pointer := valueOf(g).graph.acquire()
 	if pointer == nil {
 		return nil, closedError("Graph")
 	}
-	return (*Graph)(newHandle(pointer, (*handle)(g).release)), nil
+	return &Graph{newHandle(pointer, valueOf(g).graph.release)}, nil
 }
 
 // NewGraph builds a graph from links in any order. options may be nil.

@@ -7,6 +7,8 @@ import (
 )
 
 // A handle owns an object of the library's, and destroys it once it is closed and no call uses it.
+// Each public type points to one from a field of its own name, so that a copy shares the handle and
+// one type does not convert to another.
 type handle struct {
 	mu      sync.Mutex
 	pointer unsafe.Pointer // nil once closed

@@ -9,7 +9,7 @@ import (
 )
 
 // A Layout describes how an array of several dimensions lies in memory. It belongs to no context.
-type Layout handle
+type Layout struct{ layout *handle }
 
 // LayoutInfo describes a [Layout]. Offsets and strides count elements.
 type LayoutInfo struct {
@@ -28,15 +28,15 @@ func newLayout(create func(*call, **C.linkrank_layout) C.linkrank_status) (*Layo
 	if err := run(func(c *call) C.linkrank_status { return create(c, &made) }); err != nil {
 		return nil, err
 	}
-	return (*Layout)(newHandle(unsafe.Pointer(made), func() { C.linkrank_layout_destroy(made) })), nil
+	return &Layout{newHandle(unsafe.Pointer(made), func() { C.linkrank_layout_destroy(made) })}, nil
 }
 
 func (l *Layout) use(c *call) *C.linkrank_layout {
-	return (*C.linkrank_layout)(c.hold((*handle)(l), "Layout"))
+	return (*C.linkrank_layout)(c.hold(valueOf(l).layout, "Layout"))
 }
 
 // Close releases the layout. It always returns nil.
-func (l *Layout) Close() error { return (*handle)(l).close() }
+func (l *Layout) Close() error { return valueOf(l).layout.close() }
 
 // LayoutFromTag makes a layout from a tag such as "ab", "ba" or "aB16b": letters give the dimensions
 // outermost first, capitals are blocked, and the suffix lists the inner blocks.

@@ -4,6 +4,7 @@ package linkrank
 import "C"
 
 // A Page is part of a list by rank: highest fixed-point value first, with ties to the lower vertex.
+// [Ranking.Lookup] gives those values.
 type Page struct {
 	Vertices []uint32
 	Ranks    []float64

@@ -11,7 +11,7 @@ import (
 // A Ranking holds one immutable rank for each vertex. A rank's fixed-point value is
 // uint64(rank * 1e15); an output array receives ranks as they are if it is float64, and as
 // fixed-point values if it is uint64.
-type Ranking handle
+type Ranking struct{ ranking *handle }
 
 // RankingInfo describes a [Ranking].
 type RankingInfo struct {
@@ -25,15 +25,15 @@ type RankingInfo struct {
 }
 
 func ownRanking(made *C.linkrank_ranking) *Ranking {
-	return (*Ranking)(newHandle(unsafe.Pointer(made), func() { C.linkrank_ranking_destroy(made) }))
+	return &Ranking{newHandle(unsafe.Pointer(made), func() { C.linkrank_ranking_destroy(made) })}
 }
 
 func (r *Ranking) use(c *call) *C.linkrank_ranking {
-	return (*C.linkrank_ranking)(c.hold((*handle)(r), "Ranking"))
+	return (*C.linkrank_ranking)(c.hold(valueOf(r).ranking, "Ranking"))
 }
 
 // Close releases the ranking. It always returns nil.
-func (r *Ranking) Close() error { return (*handle)(r).close() }
+func (r *Ranking) Close() error { return valueOf(r).ranking.close() }
 
 // Rank ranks the graph. The request holds at most one seed set.
 func (g *Graph) Rank(ctx context.Context, request *Request) (*Ranking, error) {

@@ -55,7 +55,7 @@ const (
 )
 
 // An IDMap maps ids to the numbers from 0 up, and back.
-type IDMap handle
+type IDMap struct{ idMap *handle }
 
 // IDMapInfo describes an [IDMap].
 type IDMapInfo struct {
@@ -68,15 +68,15 @@ func newIDMap(create func(*call, **C.linkrank_id_map) C.linkrank_status) (*IDMap
 	if err := run(func(c *call) C.linkrank_status { return create(c, &made) }); err != nil {
 		return nil, err
 	}
-	return (*IDMap)(newHandle(unsafe.Pointer(made), func() { C.linkrank_id_map_destroy(made) })), nil
+	return &IDMap{newHandle(unsafe.Pointer(made), func() { C.linkrank_id_map_destroy(made) })}, nil
 }
 
 func (m *IDMap) use(c *call) *C.linkrank_id_map {
-	return (*C.linkrank_id_map)(c.hold((*handle)(m), "IDMap"))
+	return (*C.linkrank_id_map)(c.hold(valueOf(m).idMap, "IDMap"))
 }
 
 // Close releases the map. It always returns nil.
-func (m *IDMap) Close() error { return (*handle)(m).close() }
+func (m *IDMap) Close() error { return valueOf(m).idMap.close() }
 
 // Renumber numbers the ids of links, and writes each id's number. To number a single column, pass
 // zero values as targets and targetNumbers.

@@ -2,9 +2,11 @@ package linkrank_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"math"
 	"runtime"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -84,6 +86,28 @@ func TestClose(t *testing.T) {
 	ok(t, errors.Join((*linkrank.Tree)(nil).Close(), (*linkrank.Request)(nil).Close()))
 	fails(t, failure(clone.Rank(ctx, nil)), linkrank.ErrClosed, "Request")
 	fails(t, failure(new(linkrank.Tree).Info()), linkrank.ErrClosed, "Tree")
+}
+
+func TestACopyOfAHandleKeepsItsObject(t *testing.T) {
+	lr := onCPU(t)
+	copied := *smallGraph(lr)
+	for range 5 {
+		runtime.GC()
+	}
+	equal(t, len(must(must(copied.Rank(ctx, must(lr.NewRequest(linkrank.PageRank)))).Ranks())), 4)
+	again := copied
+	ok(t, again.Close())
+	fails(t, failure(copied.Info()), linkrank.ErrClosed, "Graph")
+}
+
+func TestAHashIsHexadecimalInJSON(t *testing.T) {
+	hash := linkrank.Hash{0xab, 31: 1}
+	text := must(json.Marshal(hash))
+	equal(t, string(text), `"ab`+strings.Repeat("0", 61)+`1"`)
+	var read linkrank.Hash
+	ok(t, json.Unmarshal(text, &read))
+	equal(t, read, hash)
+	fails(t, read.UnmarshalText([]byte("ab")), linkrank.ErrInvalidArgument, "64 hexadecimal digits")
 }
 
 func TestCloseDuringCalls(t *testing.T) {

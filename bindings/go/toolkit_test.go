@@ -62,7 +62,7 @@ func TestCSR(t *testing.T) {
 		rows := make([]int64, 5)
 		equal(t, must(m.CopyCOO(linkrank.ByStorage, linkrank.COOArrays{Rows: ints(rows...)})), linkrank.COOInfo{RowsSorted: true})
 		equal(t, rows, []int64{0, 0, 0, 2, 2})
-		ok(t, lr.SortCSR(3, 4, arrays))
+		ok(t, lr.SortInPlace(3, 4, arrays))
 		equal(t, indices, []int64{0, 2, 2, 1, 3})
 	})
 }
@@ -89,7 +89,7 @@ func TestStagesMakeARanking(t *testing.T) {
 		equal(t, must(stages.LargestDifference(start, floats(next...))), must(ranking.Info()).Change)
 
 		shares := make([]float64, 3)
-		equal(t, arraysOf(graph.InLinks(request, linkrank.Int32, floats(shares...)))[:2], [][]int64{{0, 0, 2, 3}, pairSources})
+		equal(t, arraysOf(graph.CSR(request, linkrank.Int32, floats(shares...)))[:2], [][]int64{{0, 0, 2, 3}, pairSources})
 		equal(t, shares, weights)
 	})
 }

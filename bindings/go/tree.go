@@ -17,6 +17,19 @@ type Hash [C.LINKRANK_HASH_BYTES]byte
 
 func (h Hash) String() string { return hex.EncodeToString(h[:]) }
 
+// MarshalText returns the hash in hexadecimal.
+func (h Hash) MarshalText() ([]byte, error) { return []byte(h.String()), nil }
+
+// UnmarshalText reads a hash in hexadecimal.
+func (h *Hash) UnmarshalText(text []byte) error {
+	bytes, err := hex.DecodeString(string(text))
+	if err != nil || len(bytes) != len(h) {
+		return invalid("a hash must be %d hexadecimal digits", 2*len(h))
+	}
+	*h = Hash(bytes)
+	return nil
+}
+
 func hashOf(raw *[C.LINKRANK_HASH_BYTES]C.uint8_t) Hash { return *(*Hash)(unsafe.Pointer(raw)) }
 
 // A HashScheme says how a tree is hashed.
@@ -26,7 +39,7 @@ type HashScheme int32
 const CyberSHA256 HashScheme = C.LINKRANK_CYBER_SHA256
 
 // A Tree is an immutable Merkle tree over uint64 leaves.
-type Tree handle
+type Tree struct{ tree *handle }
 
 // TreeOptions configure a [Tree]. The zero value holds the defaults, and so does nil.
 type TreeOptions struct {
@@ -60,13 +73,15 @@ func newTree(create func(*call, **C.linkrank_tree) C.linkrank_status) (*Tree, er
 	if err := run(func(c *call) C.linkrank_status { return create(c, &made) }); err != nil {
 		return nil, err
 	}
-	return (*Tree)(newHandle(unsafe.Pointer(made), func() { C.linkrank_tree_destroy(made) })), nil
+	return &Tree{newHandle(unsafe.Pointer(made), func() { C.linkrank_tree_destroy(made) })}, nil
 }
 
-func (t *Tree) use(c *call) *C.linkrank_tree { return (*C.linkrank_tree)(c.hold((*handle)(t), "Tree")) }
+func (t *Tree) use(c *call) *C.linkrank_tree {
+	return (*C.linkrank_tree)(c.hold(valueOf(t).tree, "Tree"))
+}
 
 // Close releases the tree. It always returns nil.
-func (t *Tree) Close() error { return (*handle)(t).close() }
+func (t *Tree) Close() error { return valueOf(t).tree.close() }
 
 // NewTree makes the tree of leaves, which may be empty.
 func (x *Context) NewTree(ctx context.Context, leaves Array, options *TreeOptions) (*Tree, error) {

@@ -71,11 +71,15 @@ def _on_host(values: Any, name: str) -> NDArray[Any]:
     # NumPy makes floats of an empty list, and of one that mixes small integers with huge ones.
     listed = isinstance(values, Sequence) and array.dtype.kind == "f"
     if listed and all(isinstance(value, int | np.integer) for value in values):
+        if min(values, default=0) < 0:
+            raise InvalidArgumentError(f"{name} mixes negative integers with uint64 ones")
         return np.array(values, np.uint64 if values else np.int64)
     return array
 
 
-def reading(values: Input | None, name: str, dtype: DTypeLike | None = None) -> View:
+def reading(
+    values: Input | None, name: str, dtype: DTypeLike | None = None, *, bools: bool = False
+) -> View:
     """An input. Only a host array that the library cannot read in place is copied, exactly."""
     if values is None:
         return View()
@@ -83,6 +87,8 @@ def reading(values: Input | None, name: str, dtype: DTypeLike | None = None) -> 
         return _view(values, interface, abi.LINKRANK_DEVICE_MEMORY, name)
     array = _on_host(values, name)
     if dtype is None:
+        if array.dtype == np.bool_ and not bools:
+            raise InvalidArgumentError(f"{name} is boolean; for a mask, pass np.flatnonzero(mask)")
         narrowest = {"b": np.uint32, "u": np.uint32, "i": np.int32, "f": np.float64}
         dtype = np.promote_types(array.dtype, narrowest.get(array.dtype.kind, array.dtype))
     elif not np.can_cast(array.dtype, dtype):
@@ -140,7 +146,7 @@ class Table(Handle):
 
     def column(self, index: int) -> NDArray[Any]:
         code, length = ctypes.c_int32(), ctypes.c_uint64()
-        call("linkrank_table_column", self._pointer, index, code, length)
+        call("linkrank_table_column", self, index, code, length)
         values = np.empty(length.value, DTYPES[code.value])
-        call("linkrank_table_copy", self._pointer, index, writing(values, "values"))
+        call("linkrank_table_copy", self, index, writing(values, "values"))
         return values

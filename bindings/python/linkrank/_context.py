@@ -80,7 +80,7 @@ class Context(Handle):
 
     def trim(self) -> None:
         """Gives the pools' unused memory back to the system."""
-        call("linkrank_context_trim", self._pointer)
+        call("linkrank_context_trim", self)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -51,7 +51,7 @@ class Coo:
 
 def _shaped(context: Context, shape: tuple[int, int]) -> tuple[object, int, int]:
     rows, columns = shape
-    return Context._pointer_of(context), integer(rows, "shape[0]"), integer(columns, "shape[1]")
+    return Context._checked(context), integer(rows, "shape[0]"), integer(columns, "shape[1]")
 
 
 def _cells(rows: Input, columns: Input) -> tuple[tuple[View, View], int]:
@@ -108,7 +108,7 @@ class Csr(Handle):
         out: Output | None = None,
     ) -> tuple[Self, Output]:
         """A row of sources for each target, and each entry's share of its source's out-weight."""
-        handles = Graph._pointer_of(graph), Request._optional(request)
+        handles = Graph._checked(graph), Request._optional(request)
         weights = result(out, graph.info.pairs, np.float64)
         code = type_code(dtype, "dtype")
         return cls._made_by("linkrank_csr_from_graph", *handles, code, weights), weights.owner
@@ -128,7 +128,7 @@ class Csr(Handle):
         info = self.info
         lengths = info.shape[0] + 1, info.entries, info.entries
         views = results(out, *((length, info.dtype) for length in lengths))
-        call("linkrank_csr_copy", self._pointer, *views)
+        call("linkrank_csr_copy", self, *views)
         return owners(views)
 
     def to_coo(
@@ -137,54 +137,54 @@ class Csr(Handle):
         """In "id" order each entry is at the position of its id; ids must be a permutation."""
         info, coo = self.info, sized(abi.linkrank_coo_info)
         views = results(out, *[(info.entries, info.dtype)] * 3)
-        call("linkrank_csr_to_coo", self._pointer, code_of(_ORDERS, order, "order"), *views, coo)
+        call("linkrank_csr_to_coo", self, code_of(_ORDERS, order, "order"), *views, coo)
         rows, columns, ids = owners(views)
         return Coo(rows, columns, ids, bool(coo.rows_sorted), bool(coo.columns_sorted))
 
     def row_counts(self, rows: Input, *, out: Output | None = None) -> Output:
         asked = reading(rows, "rows")
         counts = result(out, asked.length, self.info.dtype)
-        call("linkrank_csr_row_counts", self._pointer, asked, counts)
+        call("linkrank_csr_row_counts", self, asked, counts)
         return counts.owner
 
     def row(self, row: int, *, out: tuple[Output, Output] | None = None) -> tuple[Output, ...]:
         """One row's columns and ids, in storage order."""
         count = int(self.row_counts([integer(row, "row")])[0])
         views = results(out, *[(count, self.info.dtype)] * 2)
-        call("linkrank_csr_row", self._pointer, row, *views)
+        call("linkrank_csr_row", self, row, *views)
         return owners(views)
 
     def contains(self, rows: Input, columns: Input, *, out: Output | None = None) -> Output:
         """Whether each cell has an entry."""
         cells, count = _cells(rows, columns)
         found = result(out, count, np.bool_)
-        call("linkrank_csr_contains", self._pointer, *cells, found)
+        call("linkrank_csr_contains", self, *cells, found)
         return found.owner
 
     def find(self, rows: Input, columns: Input, *, out: Output | None = None) -> Output:
         """The id of each cell's first entry, or -1."""
         cells, count = _cells(rows, columns)
         ids = result(out, count, self.info.dtype)
-        call("linkrank_csr_find", self._pointer, *cells, ids)
+        call("linkrank_csr_find", self, *cells, ids)
         return ids.owner
 
     def find_all(self, rows: Input, columns: Input) -> tuple[NDArray[Any], ...]:
         """The row, column and id of every entry of the cells, in the order asked."""
         cells, _ = _cells(rows, columns)
-        with Table._made_by("linkrank_csr_find_all", self._pointer, *cells) as table:
+        with Table._made_by("linkrank_csr_find_all", self, *cells) as table:
             return tuple(table.column(index) for index in range(3))
 
     def has_duplicate(self) -> bool:
         found = ctypes.c_uint32()
-        call("linkrank_csr_has_duplicate", self._pointer, found)
+        call("linkrank_csr_has_duplicate", self, found)
         return bool(found.value)
 
     def transpose(self) -> Self:
-        return self._made_by("linkrank_csr_transpose", self._pointer)
+        return self._made_by("linkrank_csr_transpose", self)
 
     def sorted(self) -> Self:
         """The matrix with each row's columns ascending."""
-        return self._made_by("linkrank_csr_sort", self._pointer)
+        return self._made_by("linkrank_csr_sort", self)
 
     @staticmethod
     def sort_in_place(
@@ -201,15 +201,15 @@ class Csr(Handle):
     def slice_range(self, begin: int, end: int) -> Self:
         """The rows from `begin` up to, but not including, `end`."""
         bounds = integer(begin, "begin"), integer(end, "end")
-        return self._made_by("linkrank_csr_slice_range", self._pointer, *bounds)
+        return self._made_by("linkrank_csr_slice_range", self, *bounds)
 
     def slice(self, rows: Input, columns: Input | None = None) -> Self:
         """The listed rows, and of them any listed columns, numbered by their place in the lists."""
         if columns is None:
-            return self._made_by("linkrank_csr_slice_rows", self._pointer, reading(rows, "rows"))
-        return self._made_by("linkrank_csr_slice", self._pointer, *_cells(rows, columns)[0])
+            return self._made_by("linkrank_csr_slice_rows", self, reading(rows, "rows"))
+        return self._made_by("linkrank_csr_slice", self, *_cells(rows, columns)[0])
 
     def reorder(self, new_rows: Input, new_columns: Input) -> Self:
         """Row r becomes new_rows[r], and column c becomes new_columns[c]."""
         views = reading(new_rows, "new_rows"), reading(new_columns, "new_columns")
-        return self._made_by("linkrank_csr_reorder", self._pointer, *views)
+        return self._made_by("linkrank_csr_reorder", self, *views)

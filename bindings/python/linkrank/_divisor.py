@@ -18,5 +18,5 @@ def divide(
         name, divisor = "linkrank_divisor_signed", integer(divisor, "divisor", ctypes.c_int64)
     else:
         name, divisor = "linkrank_divisor_unsigned", integer(divisor, "divisor")
-    call(name, Context._pointer_of(context), divisor, view, *made)
+    call(name, Context._checked(context), divisor, view, *made)
     return owners(made)

@@ -49,7 +49,7 @@ def _values(
         return "accounts", reading(accounts, "accounts")
     if weights is None:
         return "plain", View()
-    view = reading(weights, "weights", np.float64 if doubles else None)
+    view = reading(weights, "weights", np.float64 if doubles else None, bools=True)
     floating = view.type in (abi.LINKRANK_FLOAT32, abi.LINKRANK_FLOAT64)
     return "double_weights" if floating else "integer_weights", view
 
@@ -87,7 +87,7 @@ class Graph(Handle):
         kind, values = _values(accounts, weights)
         call(
             "linkrank_graph_create",
-            Context._pointer_of(context),
+            Context._checked(context),
             _KINDS[kind],
             reading(sources, "sources"),
             reading(targets, "targets"),
@@ -126,7 +126,7 @@ class Graph(Handle):
             raise InvalidArgumentError(f"the graph's links are of kind {own!r}, but these {kind!r}")
         return self._made_by(
             "linkrank_graph_extend",
-            self._pointer,
+            self,
             reading(sources, "sources"),
             reading(targets, "targets"),
             values,
@@ -155,7 +155,7 @@ class Graph(Handle):
         views = results(out, *((info.links, dtype) for dtype in ("u4", "u4", value)))
         if info.kind == "plain":
             views[2] = View()
-        call("linkrank_graph_links", self._pointer, *views)
+        call("linkrank_graph_links", self, *views)
         return owners(views)
 
     def contains(
@@ -169,7 +169,7 @@ class Graph(Handle):
         """Whether each link exists; without `accounts`, a link of any account will do."""
         links = reading(sources, "sources"), reading(targets, "targets")
         found = result(out, links[0].length, np.bool_)
-        call("linkrank_graph_contains", self._pointer, *links, reading(accounts, "accounts"), found)
+        call("linkrank_graph_contains", self, *links, reading(accounts, "accounts"), found)
         return found.owner
 
 

@@ -73,7 +73,7 @@ class Layout(Handle):
         if not isinstance(other, Layout):
             return NotImplemented
         equal = ctypes.c_uint32()
-        call("linkrank_layout_equal", self._pointer, other._pointer, equal)
+        call("linkrank_layout_equal", self, other, equal)
         return bool(equal.value)
 
     def __hash__(self) -> int:
@@ -88,14 +88,18 @@ class Layout(Handle):
         self, context: Context, values: Input, to: "Layout", *, out: Output | None = None
     ) -> Output:
         """The flat array `values` of this layout, in the layout `to`. Padding is set to zero."""
-        source = self._pointer, reading(values, "values", self.info.dtype)
-        target = Layout._pointer_of(to), to._result(out)
-        call("linkrank_layout_copy", Context._pointer_of(context), *source, *target)
+        source = self, reading(values, "values", self.info.dtype)
+        target = Layout._checked(to), to._result(out)
+        call("linkrank_layout_copy", Context._checked(context), *source, *target)
         return target[1].owner
 
     def copy_rankings(self, rankings: Sequence[Ranking], *, out: Output | None = None) -> Output:
         """The rankings as one flat array of this layout, whose dims are (vertices, rankings)."""
-        owned = [Ranking._pointer_of(ranking) for ranking in rankings]
-        pointers, ranks = (ctypes.c_void_p * len(owned))(*owned), self._result(out)
-        call("linkrank_layout_copy_rankings", pointers, len(owned), self._pointer, ranks)
+        ranks = self._result(out)
+        owned = [Ranking._checked(ranking)._pointer for ranking in rankings]
+        try:
+            pointers = (ctypes.c_void_p * len(owned))(*[each.value for each in owned])
+            call("linkrank_layout_copy_rankings", pointers, len(owned), self, ranks)
+        finally:  # or a traceback would keep the rankings
+            owned.clear()
         return ranks.owner

@@ -54,7 +54,8 @@ def version() -> tuple[int, int, int]:
 def call(name: str, *arguments: object) -> None:
     """Calls a function that can fail. Other Python threads run meanwhile."""
     error = abi.linkrank_error()
-    status = function(name)(*arguments, error)
+    # A pointer in a variable would live on in a traceback, and `close` would release nothing.
+    status = function(name)(*[a._pointer if isinstance(a, Handle) else a for a in arguments], error)
     if status != abi.LINKRANK_OK:
         raise BY_STATUS.get(status, Error)(text(error.message))
 
@@ -121,15 +122,15 @@ class Handle:
         return made
 
     @classmethod
-    def _pointer_of(cls, handle: object) -> Owned:
+    def _checked(cls, handle: object) -> Self:
         """To C, a handle of the wrong class would look like any other."""
         if not isinstance(handle, cls):
             raise TypeError(f"expected a {cls.__name__}, not {type(handle).__name__}")
-        return handle._pointer
+        return handle
 
     @classmethod
-    def _optional(cls, handle: object) -> Owned | None:
-        return None if handle is None else cls._pointer_of(handle)
+    def _optional(cls, handle: object) -> Self | None:
+        return None if handle is None else cls._checked(handle)
 
     @property
     def _pointer(self) -> Owned:
@@ -142,7 +143,7 @@ class Handle:
 
     def _info(self, name: str, struct: type[Struct]) -> Struct:
         info = sized(struct)
-        call(name, self._pointer, info)
+        call(name, self, info)
         return info
 
     def close(self) -> None:

@@ -72,7 +72,7 @@ class Ranking(Handle):
     def ranks(self, *, dtype: DTypeLike = np.float64, out: Output | None = None) -> Output:
         """Every vertex's rank."""
         ranks = result(out, len(self), dtype)
-        call("linkrank_ranking_copy", self._pointer, ranks)
+        call("linkrank_ranking_copy", self, ranks)
         return ranks.owner
 
     def lookup(
@@ -81,7 +81,7 @@ class Ranking(Handle):
         """The ranks of `vertices`. A vertex beyond the ranking's has rank 0."""
         asked = reading(vertices, "vertices")
         ranks = result(out, asked.length, dtype)
-        call("linkrank_ranking_lookup", self._pointer, asked, ranks)
+        call("linkrank_ranking_lookup", self, asked, ranks)
         return ranks.owner
 
     def top(self, limit: int, *, offset: int = 0, dtype: DTypeLike = np.float64) -> Page:
@@ -115,7 +115,7 @@ class Ranking(Handle):
     def _neighbours(
         self, graph: Graph, vertex: int, direction: int, offset: int, limit: int, dtype: DTypeLike
     ) -> Page:
-        subject = Graph._pointer_of(graph), integer(vertex, "vertex"), direction
+        subject = Graph._checked(graph), integer(vertex, "vertex"), direction
         most = graph.info.vertices
         return self._page("linkrank_ranking_neighbours", subject, offset, limit, most, dtype)
 
@@ -130,13 +130,13 @@ class Ranking(Handle):
     ) -> Page:
         length, page = min(integer(limit, "limit"), most), sized(abi.linkrank_page)
         vertices, ranks = results(None, (length, np.uint32), (length, dtype))
-        call(name, self._pointer, *subject, integer(offset, "offset"), vertices, ranks, page)
+        call(name, self, *subject, integer(offset, "offset"), vertices, ranks, page)
         return Page(vertices.owner[: page.count], ranks.owner[: page.count], page.total)
 
 
 def rank(graph: Graph, request: Request, *, progress: Progress | None = None) -> Ranking:
     """Ranks a graph. The request holds at most one seed set."""
-    handles = Graph._pointer_of(graph), Request._pointer_of(request), Progress._optional(progress)
+    handles = Graph._checked(graph), Request._checked(request), Progress._optional(progress)
     return Ranking._made_by("linkrank_rank", *handles)
 
 
@@ -144,7 +144,7 @@ def rank_batch(
     graph: Graph, request: Request, *, progress: Progress | None = None
 ) -> list[Ranking]:
     """Ranks a graph for each of the request's seed sets. Each has the bits it would have alone."""
-    handles = Graph._pointer_of(graph), Request._pointer_of(request), Progress._optional(progress)
+    handles = Graph._checked(graph), Request._checked(request), Progress._optional(progress)
     pointers = (ctypes.c_void_p * request._seed_set_count)()
     rankings = [Ranking() for _ in pointers]
     try:
@@ -164,7 +164,7 @@ def entropy(
     progress: Progress | None = None,
 ) -> Entropy:
     """go-cyber's measures of a graph with accounts, under the request's stakes and damping."""
-    handles = Graph._pointer_of(graph), Request._pointer_of(request), Ranking._pointer_of(ranking)
+    handles = Graph._checked(graph), Request._checked(request), Ranking._checked(ranking)
     info, total = graph.info, ctypes.c_double()
     accounts = info.accounts if request._stake_count is None else request._stake_count
     views = results(out, *((n, np.float64) for n in (info.vertices, info.vertices, accounts)))

@@ -32,6 +32,7 @@ class Strings:
     @classmethod
     def encode(cls, ids: Sequence[str | bytes]) -> Self:
         """Packs strings, with text as UTF-8."""
+        ids = list(ids)
         if not all(isinstance(each, str | bytes) for each in ids):
             raise InvalidArgumentError("ids must be all strings, or all integers of one type")
         encoded = [each.encode() if isinstance(each, str) else each for each in ids]
@@ -123,7 +124,7 @@ class IdMap(Handle):
         """Each id's number, or -1."""
         column = _Column(ids, "ids", self.dtype)
         numbers = result(out, column.count, np.int64)
-        call("linkrank_id_map_numbers", self._pointer, column, numbers)
+        call("linkrank_id_map_numbers", self, column, numbers)
         return numbers.owner
 
     def ids(self, numbers: Input | None = None) -> NDArray[Any] | Strings:
@@ -131,7 +132,7 @@ class IdMap(Handle):
         asked = reading(numbers, "numbers")
         if self.dtype is None and asked.length == 0:
             return np.empty(0, np.int64)
-        with Table._made_by("linkrank_id_map_ids", self._pointer, asked) as table:
+        with Table._made_by("linkrank_id_map_ids", self, asked) as table:
             if self.dtype == np.uint8:
                 return Strings(table.column(0), table.column(1))
             return table.column(0)
@@ -152,7 +153,7 @@ def renumber(
     Ranks depend on the numbering. Only numbering all ids at once, ascending, does not depend on the
     order of the links.
     """
-    Context._pointer_of(context)
+    Context._checked(context)
     columns = _columns(sources, targets, None)
     return _number("linkrank_renumber", context, columns, order, dtype, out, progress)
 
@@ -168,5 +169,5 @@ def _number(
 ) -> tuple[Output, Output, IdMap]:
     numbers = results(out, *((column.count, dtype) for column in columns))
     code, watcher = code_of(_ORDERS, order, "order"), Progress._optional(progress)
-    made = IdMap._made_by(name, base._pointer, code, *columns, *numbers, watcher)
+    made = IdMap._made_by(name, base, code, *columns, *numbers, watcher)
     return numbers[0].owner, numbers[1].owner, made

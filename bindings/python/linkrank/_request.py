@@ -1,7 +1,8 @@
 """What to rank with."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 import numpy as np
 
@@ -16,7 +17,8 @@ Model: TypeAlias = Literal["pagerank", "cyber"]
 MODELS: dict[Model, int] = {"pagerank": abi.LINKRANK_PAGERANK, "cyber": abi.LINKRANK_CYBER}
 
 
-class Seeds(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Seeds:
     """Distinct vertices to teleport to. Without weights, each weighs 1."""
 
     vertices: Input
@@ -44,12 +46,12 @@ class Request(Handle):
         max_iterations: int | None = None,
         stakes_per_link: Input | None = None,
         stakes_per_account: Input | None = None,
-        seeds: Seeds | Sequence[Seeds] = (),
+        seeds: Seeds | Sequence[Seeds] | None = None,
         start: Input | None = None,
     ) -> None:
         if stakes_per_link is not None and stakes_per_account is not None:
             raise InvalidArgumentError("stakes are per link or per account, not both")
-        seed_sets = [seeds] if isinstance(seeds, Seeds) else list(seeds)
+        seed_sets = [seeds] if isinstance(seeds, Seeds) else list(() if seeds is None else seeds)
         if not all(isinstance(each, Seeds) for each in seed_sets):
             raise TypeError("seeds must be a Seeds, such as Seeds([0, 3]), or a list of them")
 
@@ -61,7 +63,7 @@ class Request(Handle):
             options.tolerance = tolerance
         if max_iterations is not None:
             options.max_iterations = integer(max_iterations, "max_iterations")
-        call("linkrank_request_create", Context._pointer_of(context), options, self._receiver())
+        call("linkrank_request_create", Context._checked(context), options, self._receiver())
 
         self._stake_count: int | None = None
         self._seed_set_count = len(seed_sets)
@@ -71,10 +73,10 @@ class Request(Handle):
         ):
             if stakes is not None:
                 view = reading(stakes, "stakes")
-                call("linkrank_request_set_stakes", self._pointer, view, basis)
+                call("linkrank_request_set_stakes", self, view, basis)
                 self._stake_count = view.length
-        for vertices, weights in seed_sets:
-            views = reading(vertices, "vertices"), reading(weights, "weights", np.float64)
-            call("linkrank_request_add_seeds", self._pointer, *views)
+        for each in seed_sets:
+            views = reading(each.vertices, "vertices"), reading(each.weights, "weights", np.float64)
+            call("linkrank_request_add_seeds", self, *views)
         if start is not None:
-            call("linkrank_request_set_start", self._pointer, reading(start, "start", np.float64))
+            call("linkrank_request_set_start", self, reading(start, "start", np.float64))

@@ -54,7 +54,7 @@ class Tree(Handle):
         progress: Progress | None = None,
     ) -> None:
         arguments = reading(leaves, "leaves"), _options(scheme), Progress._optional(progress)
-        call("linkrank_tree_create", Context._pointer_of(context), *arguments, self._receiver())
+        call("linkrank_tree_create", Context._checked(context), *arguments, self._receiver())
 
     @classmethod
     def from_ranking(
@@ -65,7 +65,7 @@ class Tree(Handle):
         progress: Progress | None = None,
     ) -> Self:
         """The tree of a ranking's fixed-point values."""
-        arguments = Ranking._pointer_of(ranking), _options(scheme), Progress._optional(progress)
+        arguments = Ranking._checked(ranking), _options(scheme), Progress._optional(progress)
         return cls._made_by("linkrank_tree_from_ranking", *arguments)
 
     @classmethod
@@ -73,7 +73,7 @@ class Tree(Handle):
         cls, context: Context, data: bytes, *, scheme: HashScheme = "cyber_sha256"
     ) -> Self:
         """A tree that can be extended, but gives no proofs."""
-        arguments = Context._pointer_of(context), reading_bytes(data, "data"), _options(scheme)
+        arguments = Context._checked(context), reading_bytes(data, "data"), _options(scheme)
         return cls._made_by("linkrank_tree_import", *arguments)
 
     @property
@@ -89,20 +89,20 @@ class Tree(Handle):
     def export(self) -> bytes:
         """The subtree roots, smallest first: a hash and a little-endian uint64 height for each."""
         data = result(None, self.info.subtrees * abi.LINKRANK_SUBTREE_BYTES, np.uint8)
-        call("linkrank_tree_export", self._pointer, data)
+        call("linkrank_tree_export", self, data)
         return bytes(data.owner)
 
     def append(self, leaves: Input, *, progress: Progress | None = None) -> Self:
         arguments = reading(leaves, "leaves"), Progress._optional(progress)
-        return self._made_by("linkrank_tree_append", self._pointer, *arguments)
+        return self._made_by("linkrank_tree_append", self, *arguments)
 
     def append_zeros(self, count: int) -> Self:
         """Takes time and memory in proportion to the logarithm of `count`."""
-        return self._made_by("linkrank_tree_append_zeros", self._pointer, integer(count, "count"))
+        return self._made_by("linkrank_tree_append_zeros", self, integer(count, "count"))
 
     def prove(self, index: int) -> Proof:
         proof = sized(abi.linkrank_proof)
-        call("linkrank_tree_prove", self._pointer, integer(index, "index"), proof)
+        call("linkrank_tree_prove", self, integer(index, "index"), proof)
         return Proof(
             value=proof.value,
             hashes=tuple(bytes(each) for each in proof.hashes[: proof.count]),
@@ -120,6 +120,7 @@ def verify_proof(
     scheme: HashScheme = "cyber_sha256",
 ) -> bool:
     """Whether `hashes` show that leaf `index` of the tree with this root and size is `value`."""
+    hashes = tuple(hashes)
     for each in (root, *hashes):
         if len(each) != abi.LINKRANK_HASH_BYTES:
             raise InvalidArgumentError(f"a hash has {len(each)} bytes but must have 32")

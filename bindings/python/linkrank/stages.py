@@ -23,7 +23,7 @@ def starts(context: Context, counts: Input, *, out: Output | None = None) -> tup
     """Where each vertex's entries start, and their total."""
     view, total = reading(counts, "counts"), ctypes.c_uint64()
     made = result(out, view.length, np.uint64)
-    call("linkrank_stage_starts", Context._pointer_of(context), view, made, total)
+    call("linkrank_stage_starts", Context._checked(context), view, made, total)
     return made.owner, total.value
 
 
@@ -38,7 +38,7 @@ def out_stakes(
     """Each vertex's total stake over its out-links. Stakes are per link."""
     views = _views(out_counts=out_counts, out_accounts=out_accounts, stakes=stakes)
     made = result(out, views[0].length, np.uint64)
-    call("linkrank_stage_out_stakes", Context._pointer_of(context), *views, made)
+    call("linkrank_stage_out_stakes", Context._checked(context), *views, made)
     return made.owner
 
 
@@ -48,7 +48,7 @@ def pair_counts(
     """Each vertex's number of pairs."""
     views = _views(in_counts=in_counts, in_sources=in_sources)
     made = result(out, views[0].length, np.uint64)
-    call("linkrank_stage_pair_counts", Context._pointer_of(context), *views, made)
+    call("linkrank_stage_pair_counts", Context._checked(context), *views, made)
     return made.owner
 
 
@@ -67,7 +67,7 @@ def pairs(
     views += _views(stakes=stakes, out_stakes=out_stakes)
     count = int(pair_counts(context, in_counts, in_sources).sum()) if out is None else 0
     made = results(out, (count, np.uint32), (count, np.float64))
-    call("linkrank_stage_pairs", Context._pointer_of(context), *views, *made)
+    call("linkrank_stage_pairs", Context._checked(context), *views, *made)
     return owners(made)
 
 
@@ -86,12 +86,12 @@ def iterate(
     views.append(reading(pair_weights, "pair_weights", np.float64))
     before = reading(ranks, "ranks", np.float64)
     made = result(out, before.length, np.float64)
-    call("linkrank_stage_iterate", Context._pointer_of(context), *views, damping, before, made)
+    call("linkrank_stage_iterate", Context._checked(context), *views, damping, before, made)
     return made.owner
 
 
 def largest_difference(context: Context, a: Input, b: Input) -> float:
     """The largest absolute difference of two vectors."""
     views, difference = (reading(a, "a", "f8"), reading(b, "b", "f8")), ctypes.c_double()
-    call("linkrank_stage_largest_difference", Context._pointer_of(context), *views, difference)
+    call("linkrank_stage_largest_difference", Context._checked(context), *views, difference)
     return difference.value

@@ -56,6 +56,8 @@ def test_outputs_can_be_brought_or_left_out(cpu):
         (np.zeros((2, 2), int), None, r"shape is \(2, 2\)"),
         (np.zeros(2, complex), None, "complex128"),
         (np.ma.array([1, 2], mask=[0, 1]), None, "masked"),
+        (np.array([True, False]), None, "flatnonzero"),
+        ([np.int64(-1), np.uint64(5)], None, "negative"),
         (VALUES, ([0, 0, 0], None), "not list"),
         (VALUES, (np.frombuffer(bytes(24), np.int64), None), "read-only"),
         (VALUES, (np.zeros(3, np.int64)[::-1], None), "reversed"),

@@ -50,6 +50,25 @@ def test_memory_is_estimated_and_given_back():
     assert context.info.host_bytes == 0
 
 
+def test_a_traceback_does_not_keep_a_closed_graph():
+    context = Context("cpu")
+    request = Request(context, seeds=None)
+    with (
+        pytest.raises(linkrank.IntegerOverflowError) as caught,
+        Graph(context, [0, 0], [1, 2], weights=[2**63, 2**63]) as graph,
+    ):
+        rank(graph, request)
+    assert caught.tb is not None
+    assert context.info.host_bytes == 0
+
+
+def test_iterators_are_read_once(cpu):
+    tree = linkrank.Tree(cpu, [5, 6, 7])
+    hashes = iter(tree.prove(1).hashes)
+    assert linkrank.verify_proof(tree.info.root, leaves=3, index=1, value=6, hashes=hashes)
+    assert linkrank.Strings.encode(iter("ab")).decode() == ["a", "b"]
+
+
 def test_handles_close_in_any_order():
     with Context("cpu") as context:
         graph, request = Graph(context, [0], [1]), Request(context)

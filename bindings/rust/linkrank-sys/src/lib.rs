@@ -1,5 +1,8 @@
 //! Raw declarations of `linkrank.h`, which is their documentation. A field or parameter that C
 //! calls `type` is `type_` here. The `linkrank` crate is the safe interface.
+//!
+//! A struct that starts with `size` may gain fields in a later version, as in C. So start it from
+//! its init function or from zeros, never from a literal that lists every field.
 
 #![no_std]
 #![allow(non_camel_case_types)]

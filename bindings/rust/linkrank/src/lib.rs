@@ -47,10 +47,10 @@ pub use error::{Error, ErrorKind, Result};
 pub use graph::{estimate_memory, Graph, GraphInfo, LinkKind, Links, Repeats};
 pub use layout::{Layout, LayoutInfo};
 pub use progress::{Phase, Progress, ProgressInfo};
-pub use ranking::{Direction, Page, Ranking, RankingInfo};
+pub use ranking::{Page, Ranking, RankingInfo};
 pub use renumber::{IdMap, IdMapInfo, IdOrder, Ids, Strings};
 pub use request::{Model, Request, RequestOptions, StakeBasis};
-pub use tree::{Hash, HashScheme, Proof, Tree, TreeInfo};
+pub use tree::{Hash, HashScheme, Proof, Tree, TreeInfo, TreeOptions};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]

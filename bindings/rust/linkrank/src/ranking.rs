@@ -5,16 +5,6 @@ use crate::ffi::optional_text;
 use crate::progress::watched;
 use crate::{Device, Element, Graph, Input, Model, Output, Progress, Request, Result};
 
-c_enum! {
-    /// Which of a vertex's neighbours are meant.
-    Direction {
-        /// The targets of its links.
-        OutLinks = LINKRANK_OUT_LINKS,
-        /// The sources of the links to it.
-        Backlinks = LINKRANK_BACKLINKS,
-    }
-}
-
 /// How a [`Ranking`] came about.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -36,6 +26,7 @@ pub struct RankingInfo {
 }
 
 /// Part of a list by rank: highest fixed-point value first, with ties to the lower vertex.
+/// [`Ranking::lookup`] gives those values.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Page {
@@ -162,16 +153,24 @@ impl Ranking {
         })
     }
 
-    /// A vertex's distinct neighbours by rank. The graph may be newer than the ranking.
-    pub fn neighbours(
+    /// The distinct targets of a vertex's links by rank. The graph may be newer than the ranking.
+    pub fn out_links(&self, graph: &Graph, vertex: u64, offset: u64, limit: u64) -> Result<Page> {
+        self.neighbours(graph, vertex, sys::LINKRANK_OUT_LINKS, offset, limit)
+    }
+
+    /// The same for the sources of the links to it.
+    pub fn backlinks(&self, graph: &Graph, vertex: u64, offset: u64, limit: u64) -> Result<Page> {
+        self.neighbours(graph, vertex, sys::LINKRANK_BACKLINKS, offset, limit)
+    }
+
+    fn neighbours(
         &self,
         graph: &Graph,
         vertex: u64,
-        direction: Direction,
+        way: sys::linkrank_direction,
         offset: u64,
         limit: u64,
     ) -> Result<Page> {
-        let way = direction as i32;
         Page::read(offset, limit, |vertices, ranks| {
             fetch!(
                 linkrank_page,

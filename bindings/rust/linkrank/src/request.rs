@@ -27,8 +27,7 @@ c_enum! {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct RequestOptions {
-    /// The formula.
-    pub model: Model,
+    model: Model, // private, since the other fields' defaults depend on it
     /// At least 0 and below 1; by default 0.85.
     pub damping: f64,
     /// The change at which iteration stops; by default 1e-9, or 0.001 for [`Model::Cyber`].
@@ -47,6 +46,11 @@ impl RequestOptions {
         let sys::linkrank_request_options { damping, tolerance, max_iterations, .. } =
             defaults_of(model);
         Self { model, damping, tolerance, max_iterations }
+    }
+
+    /// The formula.
+    pub fn model(&self) -> Model {
+        self.model
     }
 }
 

@@ -17,10 +17,18 @@ c_enum! {
     }
 }
 
-impl HashScheme {
-    fn options(self) -> sys::linkrank_tree_options {
+/// How to make a [`Tree`], or verify one of its proofs.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TreeOptions {
+    /// How it is hashed.
+    pub scheme: HashScheme,
+}
+
+impl TreeOptions {
+    fn raw(&self) -> sys::linkrank_tree_options {
         let defaults = defaults!(linkrank_tree_options, linkrank_tree_options_init);
-        sys::linkrank_tree_options { scheme: self as i32, ..defaults }
+        sys::linkrank_tree_options { scheme: self.scheme as i32, ..defaults }
     }
 }
 
@@ -40,6 +48,7 @@ pub struct TreeInfo {
 
 /// Shows that a leaf is in a tree.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Proof {
     /// The leaf.
     pub value: u64,
@@ -50,10 +59,21 @@ pub struct Proof {
 }
 
 impl Proof {
+    /// A proof received from elsewhere, to be verified. Its `left` is 0.
+    pub fn new(value: u64, hashes: Vec<Hash>) -> Self {
+        Self { value, hashes, left: 0 }
+    }
+
     /// Whether this shows that leaf `index` of the tree with this root and size is `self.value`.
-    pub fn verify(&self, root: &Hash, leaves: u64, index: u64, scheme: HashScheme) -> Result<bool> {
+    pub fn verify(
+        &self,
+        root: &Hash,
+        leaves: u64,
+        index: u64,
+        options: &TreeOptions,
+    ) -> Result<bool> {
         let (root, hashes, mut valid) = (root.as_ptr(), reading(self.hashes.as_flattened()), 0);
-        let options = &scheme.options();
+        let options = &options.raw();
         call!(linkrank_proof_verify(root, leaves, index, self.value, hashes, options, &mut valid))?;
         Ok(valid != 0)
     }
@@ -63,13 +83,13 @@ handle! {
     /// An immutable Merkle tree over `u64` leaves. Appending makes a tree that shares the old one.
     ///
     /// ```
-    /// # use linkrank::{Context, HashScheme, Tree};
+    /// # use linkrank::{Context, Tree, TreeOptions};
     /// # let context = Context::new(&Default::default())?;
-    /// let scheme = HashScheme::CyberSha256;
-    /// let tree = Tree::new(&context, &[5, 6, 7], scheme, None)?;
+    /// let options = &TreeOptions::default();
+    /// let tree = Tree::new(&context, &[5, 6, 7], options, None)?;
     /// let (root, proof) = (tree.info()?.root, tree.prove(1)?);
-    /// assert!(proof.verify(&root, 3, 1, scheme)?);
-    /// assert!(!proof.verify(&root, 3, 0, scheme)?);
+    /// assert!(proof.verify(&root, 3, 1, options)?);
+    /// assert!(!proof.verify(&root, 3, 0, options)?);
     /// # Ok::<(), linkrank::Error>(())
     /// ```
     Tree(linkrank_tree), linkrank_tree_destroy
@@ -80,25 +100,25 @@ impl Tree {
     pub fn new<'a>(
         context: &Context,
         leaves: impl Into<Input<'a>>,
-        scheme: HashScheme,
+        options: &TreeOptions,
         progress: Option<&Progress>,
     ) -> Result<Self> {
-        let options = &scheme.options();
+        let options = &options.raw();
         create!(Self, linkrank_tree_create(context.0, reading(leaves), options, watched(progress)))
     }
 
     /// The tree of a ranking's fixed-point values.
     pub fn from_ranking(
         ranking: &Ranking,
-        scheme: HashScheme,
+        options: &TreeOptions,
         progress: Option<&Progress>,
     ) -> Result<Self> {
-        create!(Self, linkrank_tree_from_ranking(ranking.0, &scheme.options(), watched(progress)))
+        create!(Self, linkrank_tree_from_ranking(ranking.0, &options.raw(), watched(progress)))
     }
 
     /// A tree from the bytes of [`export`](Self::export). It can be extended, but gives no proofs.
-    pub fn import(context: &Context, exported: &[u8], scheme: HashScheme) -> Result<Self> {
-        create!(Self, linkrank_tree_import(context.0, reading(exported), &scheme.options()))
+    pub fn import(context: &Context, exported: &[u8], options: &TreeOptions) -> Result<Self> {
+        create!(Self, linkrank_tree_import(context.0, reading(exported), &options.raw()))
     }
 
     /// The subtree roots, smallest first: a hash and a little-endian `u64` height for each.

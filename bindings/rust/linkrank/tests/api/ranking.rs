@@ -1,8 +1,8 @@
 use std::thread;
 
 use linkrank::{
-    Context, ContextOptions, Device, Direction, ElementType, ErrorKind, Graph, Input, Layout,
-    LinkKind, Links, Model, Phase, Progress, Repeats, Result,
+    Context, ContextOptions, Device, ElementType, ErrorKind, Graph, Input, Layout, LinkKind, Links,
+    Model, Phase, Progress, Repeats, Result,
 };
 
 use crate::{open, request, small_graph};
@@ -30,8 +30,8 @@ fn queries(context: &Context) -> Result<()> {
     assert_eq!(ranking.lookup::<u64>(&[3, 99])?, [(ranks[3] * 1e15) as u64, 0]);
     let page = ranking.top(1, 2)?;
     assert_eq!((&page.vertices[..], &page.ranks[..], page.total), (&[0, 1][..], &ranks[..2], 4));
-    assert_eq!(ranking.neighbours(&graph, 2, Direction::Backlinks, 0, 9)?.vertices, [1, 3]);
-    assert_eq!(ranking.neighbours(&graph, 2, Direction::OutLinks, 0, 9)?.vertices, [0]);
+    assert_eq!(ranking.backlinks(&graph, 2, 0, 9)?.vertices, [1, 3]);
+    assert_eq!(ranking.out_links(&graph, 2, 0, 9)?.vertices, [0]);
 
     let large = graph.extend(Links::plain(Input::NONE, Input::NONE).vertex_count(10_000), None)?;
     let ranking = large.rank(&request(context, Model::PageRank, |_| ()), None)?;

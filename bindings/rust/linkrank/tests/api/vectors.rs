@@ -2,14 +2,11 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 
 use linkrank::{
-    Context, Graph, HashScheme, Input, Links, Model, Output, Ranking, Request, Result, StakeBasis,
-    Tree,
+    Context, Graph, Input, Links, Model, Output, Ranking, Request, Result, StakeBasis, Tree,
 };
 
 use crate::json::Json;
 use crate::workload::{self, Workload};
-
-const SCHEME: HashScheme = HashScheme::CyberSha256;
 
 on_each_device!(golden, pagerank, merkle);
 
@@ -40,7 +37,7 @@ fn check(context: &Context, ranking: &Ranking, row: &Json) -> Result<()> {
     assert_eq!(ranking.info()?.device, context.info()?.device);
     assert_eq!(ranking.info()?.iterations, row["iterations"].value());
     assert_eq!(digest(&ranking.ranks()?), row["rank_sha256"].text);
-    let root = Tree::from_ranking(ranking, SCHEME, None)?.info()?.root;
+    let root = Tree::from_ranking(ranking, &Default::default(), None)?.info()?.root;
     assert_eq!(hex(&root), row["merkle_root"].text);
     Ok(())
 }
@@ -101,11 +98,11 @@ fn merkle(context: &Context) -> Result<()> {
     for row in Json::read("merkle.json").items() {
         let count: u64 = row["leaves"].value();
         let leaves: Vec<u64> = (0..count).map(|i| i * i * 1_000_003 + 7).collect();
-        let tree = Tree::new(context, &leaves, SCHEME, None)?;
+        let tree = Tree::new(context, &leaves, &Default::default(), None)?;
         let root = tree.info()?.root;
         assert_eq!(hex(&root), row["root"].text);
         assert_eq!(hex(&tree.export()?), row["subtree_roots"].text);
-        let imported = Tree::import(context, &tree.export()?, SCHEME)?;
+        let imported = Tree::import(context, &tree.export()?, &Default::default())?;
         assert_eq!(imported.append_zeros(3)?.info()?, tree.append(&[0; 3], None)?.info()?);
 
         for (index, steps) in &row["proofs"].members {
@@ -116,9 +113,9 @@ fn merkle(context: &Context) -> Result<()> {
                 assert_eq!(hex(&proof.hashes[level]), step["hash"].text);
                 assert_eq!((proof.left >> level) & 1 == 1, step["left"].value());
             }
-            assert!(proof.verify(&root, count, index, SCHEME)?);
+            assert!(proof.verify(&root, count, index, &Default::default())?);
             proof.value += 1;
-            assert!(!proof.verify(&root, count, index, SCHEME)?);
+            assert!(!proof.verify(&root, count, index, &Default::default())?);
         }
     }
     Ok(())
