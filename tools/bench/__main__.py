@@ -46,6 +46,8 @@ def main() -> int:
             rows = [asdict(row) | {"ratio": row.ratio, "met": row.met} for row in bench.rows]
             report = {"hardware": bench.hardware, "rows": rows, "skipped": bench.skipped}
             options.json.write_text(json.dumps(report, indent=1) + "\n")
+    if not bench.rows and not bench.skipped:
+        parser.error("these sections time none of the workloads that --graphs names")
     return int(any(row.correct is False for row in bench.rows))
 
 
