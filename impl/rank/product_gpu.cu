@@ -1,6 +1,7 @@
 // One kernel finishes every row. Its first blocks join the pieces of the longest rows, the next
-// give a warp to each other tiled row, and the rest a thread to each row and vector of the slices.
-// So the slow serial work starts first, and the many short rows fill the GPU around it.
+// give a warp to each other tiled row, and the rest a thread to each row of the slices, or in a
+// batch to each row and two vectors. So the slow serial work starts first, and the many short rows
+// fill the GPU around it.
 #include "impl/exec/ordered_sum_pieces.cuh"
 #include "impl/rank/product.h"
 
@@ -48,6 +49,34 @@ struct MatrixRows {
     return terms(group_starts[row] + tile * kTileSlots, group_starts[row + 1],
                  ordered::WarpTeam::rank(), vector);
   }
+
+  // A sliced row's sums for an even vector and the next. A batch waits on its loads of ranks, and
+  // these are twice as wide. Several warps read the slice, so it stays in the caches.
+  __device__ double2 two_sums(u64 group, u32 lane, u32 vector) const {
+    double2 sums{};
+    for (u64 first = group_starts[group], end = group_starts[group + 1]; first < end;
+         first += kTileSlots) {
+      const u32 depth = SlicedMatrix::depth(first, end);
+      u32 labels[kTileDepth];
+      double2 ranks[kTileDepth];
+#pragma unroll
+      for (u32 k = 0; k < kTileDepth; ++k) {
+        labels[k] = k < depth ? __ldg(columns + first + lane + k * kLanes) : 0;
+      }
+#pragma unroll
+      for (u32 k = 0; k < kTileDepth; ++k) {
+        const double* const source = sweep.ranks + sweep.at(labels[k], vector);
+        ranks[k] = k < depth ? __ldg(reinterpret_cast<const double2*>(source)) : double2{};
+      }
+#pragma unroll
+      for (u32 k = 0; k < kTileDepth; ++k) {
+        const double weight = k < depth ? __ldg(weights + first + lane + k * kLanes) : 0;
+        sums.x += ranks[k].x * weight;
+        sums.y += ranks[k].y * weight;
+      }
+    }
+    return sums;
+  }
 };
 
 // Which blocks do what.
@@ -80,6 +109,33 @@ __device__ void publish(const Sweep& sweep, u64 (&tally)[Model::kWords]) {
   if (value != 0) Op::publish(sweep.tallies + threadIdx.x, value);
 }
 
+// Calls finish(row, sum) for this thread's share of a batch's sliced rows. A warp takes 64 sums at
+// a time, and deals them out so that a thread's vector is its index modulo the width.
+template <class Finish>
+__device__ void sum_batch_slices(const MatrixRows& rows, const Schedule& schedule,
+                                 const Finish& finish) {
+  const u32 width_bits = rows.sweep.width_bits;
+  const u32 lane = ordered::WarpTeam::rank();
+  const u32 warp_rows = 2 * kWarpThreads >> width_bits;
+  const u64 warps = u64{gridDim.x - schedule.first_slice_block} * ordered::kBlockWarps;
+  const u64 warp = u64{blockIdx.x - schedule.first_slice_block} * ordered::kBlockWarps +
+                   ordered::BlockTeam::warp();
+  for (u64 index = warp * warp_rows; index < schedule.rows - schedule.tiled_rows;
+       index += warps * warp_rows) {
+    const double2 sums =
+        rows.two_sums(schedule.tiled_rows + index / kLanes,
+                      index % kLanes + (2 * lane >> width_bits), 2 * lane % rows.sweep.width());
+#pragma unroll
+    for (u32 half = 0; half < 2; ++half) {
+      const u32 place = half * kWarpThreads + lane;
+      const double even = __shfl_sync(kWholeWarp, sums.x, static_cast<int>(place / 2));
+      const double odd = __shfl_sync(kWholeWarp, sums.y, static_cast<int>(place / 2));
+      const u64 row = schedule.tiled_rows + index + (place >> width_bits);
+      if (row < schedule.rows) finish(row, place % 2 == 0 ? even : odd);
+    }
+  }
+}
+
 template <class Model, bool kBatch>
 __global__ void __launch_bounds__(Gpu::kBlockThreads, 4)
     finish_rows(MatrixRows rows, const ordered::LongRows long_rows, const Schedule schedule,
@@ -97,7 +153,12 @@ __global__ void __launch_bounds__(Gpu::kBlockThreads, 4)
     const u32 vector = blockIdx.x % sweep.width();
     const double sum = ordered::join_pieces(rows, long_rows, row, vector);
     if (threadIdx.x == vector) finish(model.load(sweep, row, vector), row, vector, sum);
-  } else if (!kBatch && blockIdx.x < schedule.first_slice_block) {
+  } else if (kBatch) {
+    const u32 vector = threadIdx.x % sweep.width();
+    sum_batch_slices(rows, schedule, [&](u64 row, double sum) {
+      finish(model.load(sweep, row, vector), row, vector, sum);
+    });
+  } else if (blockIdx.x < schedule.first_slice_block) {
     const u32 row = schedule.cut_rows +
                     (blockIdx.x - schedule.first_warp_block) * ordered::kBlockWarps +
                     ordered::BlockTeam::warp();
@@ -106,21 +167,19 @@ __global__ void __launch_bounds__(Gpu::kBlockThreads, 4)
       if (ordered::WarpTeam::rank() == 0) finish(model.load(sweep, row, 0), row, 0, sum);
     }
   } else {
-    const u32 vector = threadIdx.x % sweep.width();
-    const u32 block_rows = Gpu::kBlockThreads >> sweep.width_bits;
-    const u64 stride = u64{gridDim.x - schedule.first_slice_block} * block_rows;
-    for (u64 index = u64{blockIdx.x - schedule.first_slice_block} * block_rows +
-                     (threadIdx.x >> sweep.width_bits);
+    const u64 stride = u64{gridDim.x - schedule.first_slice_block} * Gpu::kBlockThreads;
+    for (u64 index =
+             u64{blockIdx.x - schedule.first_slice_block} * Gpu::kBlockThreads + threadIdx.x;
          index < schedule.rows - schedule.tiled_rows; index += stride) {
       const u64 row = schedule.tiled_rows + index;
       const u64 group = schedule.tiled_rows + index / kLanes;
-      const typename Model::Row old = model.load(sweep, row, vector);
+      const typename Model::Row old = model.load(sweep, row, 0);
       double sum = 0;
       for (u64 first = rows.group_starts[group], end = rows.group_starts[group + 1]; first < end;
            first += kTileSlots) {
-        sum = rows.terms(first, end, index % kLanes, vector).added_to(sum);
+        sum = rows.terms(first, end, index % kLanes, 0).added_to(sum);
       }
-      finish(old, row, vector, sum);
+      finish(old, row, 0, sum);
     }
   }
   publish<Model>(sweep, tally);
@@ -164,8 +223,8 @@ void Product<Gpu>::run(const Model& model, const Sweep& sweep) {
   schedule.first_slice_block =
       schedule.first_warp_block +
       static_cast<u32>(divide_up(matrix_.tiled_rows - matrix_.cut_rows, ordered::kBlockWarps));
-  const u32 blocks = schedule.first_slice_block +
-                     gpu_.blocks_for(u64{matrix_.rows - matrix_.tiled_rows} * sweep.width(), 4);
+  const u64 slice_threads = (matrix_.rows - matrix_.tiled_rows) * divide_up(sweep.width(), 2);
+  const u32 blocks = schedule.first_slice_block + gpu_.blocks_for(slice_threads, 4);
   const auto kernel =
       sweep.width() > 1 ? finish_rows<Model, Model::kBatches> : finish_rows<Model, false>;
   kernel<<<blocks, Gpu::kBlockThreads, 0, gpu_.stream()>>>(rows, pieces_->long_rows, schedule,
