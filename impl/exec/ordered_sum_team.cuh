@@ -159,10 +159,10 @@ __device__ double add_terms(double sum, const Terms& terms) {
 
 // A row's sum by one warp. `Rows` has length(row), and load(row, tile, vector) for a warp's Terms.
 template <class Rows>
-__device__ double sum_by_warp(const Rows& rows, u64 row) {
+__device__ double sum_by_warp(const Rows& rows, u64 row, u32 vector = 0) {
   double sum = 0;
   for (u64 tile = 0, tiles = divide_up(rows.length(row), kTileTerms); tile < tiles; ++tile) {
-    sum = add_terms<WarpTeam>(sum, rows.load(row, tile, 0));
+    sum = add_terms<WarpTeam>(sum, rows.load(row, tile, vector));
   }
   return sum;
 }

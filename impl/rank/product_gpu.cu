@@ -1,7 +1,7 @@
 // One kernel finishes every row. Its first blocks join the pieces of the longest rows, the next
-// give a warp to each other tiled row, and the rest a thread to each row of the slices, or in a
-// batch to each row and two vectors. So the slow serial work starts first, and the many short rows
-// fill the GPU around it.
+// give a warp to each other tiled row and vector, and the rest a thread to each row of the slices,
+// or in a batch to each row and two vectors. So the slow serial work starts first, and the many
+// short rows fill the GPU around it.
 #include "impl/exec/ordered_sum_pieces.cuh"
 #include "impl/rank/product.h"
 
@@ -79,6 +79,9 @@ struct MatrixRows {
   }
 };
 
+// How many threads share a sliced row.
+u64 row_threads(u32 width) { return divide_up(width, 2); }
+
 // Which blocks do what.
 struct Schedule {
   u32 rows, tiled_rows, cut_rows;
@@ -153,19 +156,21 @@ __global__ void __launch_bounds__(Gpu::kBlockThreads, 4)
     const u32 vector = blockIdx.x % sweep.width();
     const double sum = ordered::join_pieces(rows, long_rows, row, vector);
     if (threadIdx.x == vector) finish(model.load(sweep, row, vector), row, vector, sum);
+  } else if (blockIdx.x < schedule.first_slice_block) {
+    const u32 warp = (blockIdx.x - schedule.first_warp_block) * ordered::kBlockWarps +
+                     ordered::BlockTeam::warp();
+    const u32 row = schedule.cut_rows + (warp >> sweep.width_bits);
+    const u32 vector = warp % sweep.width();
+    if (row < schedule.tiled_rows) {
+      const double sum = ordered::sum_by_warp(rows, row, vector);
+      if (ordered::WarpTeam::rank() == vector)
+        finish(model.load(sweep, row, vector), row, vector, sum);
+    }
   } else if (kBatch) {
     const u32 vector = threadIdx.x % sweep.width();
     sum_batch_slices(rows, schedule, [&](u64 row, double sum) {
       finish(model.load(sweep, row, vector), row, vector, sum);
     });
-  } else if (blockIdx.x < schedule.first_slice_block) {
-    const u32 row = schedule.cut_rows +
-                    (blockIdx.x - schedule.first_warp_block) * ordered::kBlockWarps +
-                    ordered::BlockTeam::warp();
-    if (row < schedule.tiled_rows) {
-      const double sum = ordered::sum_by_warp(rows, row);
-      if (ordered::WarpTeam::rank() == 0) finish(model.load(sweep, row, 0), row, 0, sum);
-    }
   } else {
     const u64 stride = u64{gridDim.x - schedule.first_slice_block} * Gpu::kBlockThreads;
     for (u64 index =
@@ -196,11 +201,7 @@ RowLimits Product<Gpu>::limits(Gpu& gpu, u64 pairs, u32 width) {
   // Up to that point, a lane is cheaper than a warp, and a warp than pieces.
   const u64 resident_warps = u64{gpu.blocks_for(kMaxU32, 1)} * ordered::kBlockWarps;
   const u64 share = pairs / resident_warps;
-  if (width > 1) {
-    const u64 longest = greater<u64>(share * width / kWidestBatch, 256);
-    return {.sliced = longest, .uncut = longest};
-  }
-  return {.sliced = greater<u64>(share / 12, 64),
+  return {.sliced = greater<u64>(share * row_threads(width) / 12, 64),
           .uncut = greater<u64>(share * 5 / 2, ordered::kPieceTerms)};
 }
 
@@ -222,8 +223,9 @@ void Product<Gpu>::run(const Model& model, const Sweep& sweep) {
   schedule.first_warp_block = matrix_.cut_rows * sweep.width();
   schedule.first_slice_block =
       schedule.first_warp_block +
-      static_cast<u32>(divide_up(matrix_.tiled_rows - matrix_.cut_rows, ordered::kBlockWarps));
-  const u64 slice_threads = (matrix_.rows - matrix_.tiled_rows) * divide_up(sweep.width(), 2);
+      static_cast<u32>(divide_up(u64{matrix_.tiled_rows - matrix_.cut_rows} * sweep.width(),
+                                 ordered::kBlockWarps));
+  const u64 slice_threads = (matrix_.rows - matrix_.tiled_rows) * row_threads(sweep.width());
   const u32 blocks = schedule.first_slice_block + gpu_.blocks_for(slice_threads, 4);
   const auto kernel =
       sweep.width() > 1 ? finish_rows<Model, Model::kBatches> : finish_rows<Model, false>;

@@ -43,7 +43,12 @@ TEST_ON_DEVICES("each vector of a batch has the bits it would have alone") {
   for (const u64 count : {1, 2, 3, 7, 16, 17, 35}) {
     CAPTURE(count);
     const u64 vertices = count == 3 || count == 17 ? 20'000 : 200;
-    const TestGraph graph = random_graph(random, LINKRANK_INTEGER_WEIGHTS, vertices, vertices * 4);
+    TestGraph graph = random_graph(random, LINKRANK_INTEGER_WEIGHTS, vertices, vertices * 4);
+    // Rows that the GPU gives a warp, and in the larger graphs one that it cuts into pieces.
+    for (u64 source = 0; source < vertices; ++source) {
+      graph.links.push_back({5, source, 1 + source % 7});
+      if (source < 1000) graph.links.push_back({6, source, 3});
+    }
     Settings settings{.damping = 0.6, .tolerance = 1e-5};
     if (count == 7) settings.start = {{0.25, 0.5}};
     while (settings.seed_sets.size() < count)
