@@ -221,7 +221,7 @@ TEST_CASE("bad flags exit with 2, before any file is read") {
   for (const auto& [arguments, words] : {
            std::pair{"", "a command is needed"},
            {"links.csv", "a command is needed"},
-           {"rank f --output --json", "is a flag"},
+           {"rank f --output --json", "looks like a flag"},
            {"rank f --output ranks.csv.gz", "plain text"},
            {"rank f --json=false", "json"},
            {"rank", "FILE is required"},

@@ -74,7 +74,7 @@ std::vector<std::string> parse_columns(const std::string& text) {
 std::string parse_path(const std::string& text) {
   if (text.empty()) fail("the file name is empty");
   if (text.starts_with("--"))
-    fail(in_quotes(text), " is a flag, not a file name; put ./ before it if it is");
+    fail(in_quotes(text), " looks like a flag; for a file of that name, put ./ before it");
   return text;
 }
 
