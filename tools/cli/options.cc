@@ -13,11 +13,13 @@ namespace {
 template <class Target, class Parse>
 CLI::Option* add_value(CLI::App& app, const std::string& flag, Target& target, const Parse& parse,
                        const std::string& help) {
-  const auto store = [flag, &target, parse = std::decay_t<Parse>(parse)](const std::string& text) {
+  const auto store = [&app, flag, &target,
+                      parse = std::decay_t<Parse>(parse)](const std::string& text) {
     try {
       target = parse(text);
     } catch (const Failure& failure) {
-      throw CLI::ValidationError(flag == "--device" ? "--device or LINKRANK_DEVICE" : flag,
+      const std::string variable = app.get_option(flag)->get_envname();
+      throw CLI::ValidationError(variable.empty() ? flag : flag + " or " + variable,
                                  failure.what());
     }
   };
