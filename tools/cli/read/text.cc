@@ -14,13 +14,20 @@
 namespace linkrank::cli {
 namespace {
 
+// fast_float reads integers too, but wraps some of 20 digits without reporting it.
 template <class Number>
 std::optional<Number> parse_whole(std::string_view text) {
   Number value{};
   const char *begin = text.data(), *end = begin + text.size();
-  const auto result = fast_float::from_chars(begin, end, value);
-  if (result.ec != std::errc() || result.ptr != end) return {};
-  return value;
+  const auto read_all = [end](auto result) {
+    return result.ec == std::errc() && result.ptr == end;
+  };
+  if constexpr (std::is_integral_v<Number>) {
+    if (read_all(std::from_chars(begin, end, value))) return value;
+  } else {
+    if (read_all(fast_float::from_chars(begin, end, value))) return value;
+  }
+  return {};
 }
 
 std::string_view without_plus(std::string_view text) {
