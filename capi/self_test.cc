@@ -1,7 +1,7 @@
 #include "capi/self_test.h"
 
+#include "impl/commit/tree.h"
 #include "impl/exec/transfer.h"
-#include "impl/merkle/tree.h"
 #include "impl/rank/rank.h"
 
 namespace linkrank::capi {

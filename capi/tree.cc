@@ -1,4 +1,4 @@
-#include "impl/merkle/tree.h"
+#include "impl/commit/tree.h"
 
 #include "capi/handles.h"
 #include "impl/exec/transfer.h"

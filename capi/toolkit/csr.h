@@ -4,7 +4,7 @@
 
 #include "capi/boundary.h"
 #include "impl/exec/dispatch.h"
-#include "impl/sparse/csr.h"
+#include "impl/toolkit/csr.h"
 
 struct linkrank_csr {
   std::shared_ptr<const linkrank::Context> context;

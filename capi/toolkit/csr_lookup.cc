@@ -1,6 +1,6 @@
 // Questions about a matrix's rows and cells.
+#include "capi/table.h"
 #include "capi/toolkit/csr.h"
-#include "capi/toolkit/table.h"
 
 using namespace linkrank;
 using namespace linkrank::capi;

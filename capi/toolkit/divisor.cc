@@ -1,7 +1,7 @@
 #include "capi/boundary.h"
 #include "impl/exec/dispatch.h"
 #include "impl/exec/transfer.h"
-#include "impl/sparse/elementwise.h"
+#include "impl/toolkit/elementwise.h"
 
 using namespace linkrank;
 using namespace linkrank::capi;

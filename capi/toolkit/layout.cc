@@ -3,7 +3,7 @@
 #include "capi/handles.h"
 #include "impl/exec/transfer.h"
 #include "impl/rank/queries.h"
-#include "impl/sparse/elementwise.h"
+#include "impl/toolkit/elementwise.h"
 
 using namespace linkrank;
 using namespace linkrank::capi;

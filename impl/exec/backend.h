@@ -3,9 +3,9 @@
 #pragma once
 
 #ifdef __CUDACC__
-#include "impl/exec/gpu.h"
+#include "impl/exec/gpu/gpu.h"
 #else
-#include "impl/exec/cpu.h"
+#include "impl/exec/cpu/cpu.h"
 #endif
 
 namespace linkrank {

@@ -6,8 +6,8 @@
 #include "impl/core/array.h"
 #include "impl/core/memory.h"
 #include "impl/exec/conversion.h"
-#include "impl/exec/host_memory.h"
-#include "impl/exec/thread_pool.h"
+#include "impl/exec/cpu/host_memory.h"
+#include "impl/exec/cpu/thread_pool.h"
 
 namespace linkrank {
 

@@ -3,9 +3,9 @@
 
 #include <string>
 
-#include "impl/exec/cpu.h"
+#include "impl/exec/cpu/cpu.h"
 #ifdef LINKRANK_WITH_CUDA
-#include "impl/exec/gpu.h"
+#include "impl/exec/gpu/gpu.h"
 #endif
 
 namespace linkrank {

@@ -4,7 +4,7 @@
 
 #include "impl/core/array.h"
 #include "impl/exec/conversion.h"
-#include "impl/exec/cpu.h"
+#include "impl/exec/cpu/cpu.h"
 
 namespace linkrank {
 

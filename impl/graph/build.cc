@@ -1,6 +1,6 @@
 // Sorts a batch of links into rows, or merges it into rows that exist.
+#include "impl/exec/rows.h"
 #include "impl/graph/links.h"
-#include "impl/sparse/rows.h"
 
 namespace linkrank {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "impl/exec/cpu.h"
+#include "impl/exec/cpu/cpu.h"
 #include "impl/graph/links.h"
 
 namespace linkrank {

@@ -1,6 +1,6 @@
 #include "impl/graph/lookup.h"
 
-#include "impl/sparse/rows.h"
+#include "impl/exec/rows.h"
 
 namespace linkrank {
 

@@ -3,8 +3,8 @@
 #include <cfloat>
 #include <functional>
 
-#include "impl/exec/ordered_sum.h"
-#include "impl/sparse/rows.h"
+#include "impl/exec/rows.h"
+#include "impl/ordered_sum/ordered_sum.h"
 
 namespace linkrank {
 namespace {

@@ -3,10 +3,10 @@
 #include <cfloat>
 #include <cmath>
 
-#include "impl/exec/ordered_sum.h"
+#include "impl/exec/rows.h"
 #include "impl/graph/lookup.h"
+#include "impl/ordered_sum/ordered_sum.h"
 #include "impl/rank/log2.h"
-#include "impl/sparse/rows.h"
 
 namespace linkrank {
 namespace {

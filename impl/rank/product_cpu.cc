@@ -1,6 +1,6 @@
 #include <array>
 
-#include "impl/exec/cpu.h"
+#include "impl/exec/cpu/cpu.h"
 #include "impl/exec/search.h"
 #include "impl/rank/columns_cpu.h"
 #include "impl/rank/product.h"

@@ -2,7 +2,7 @@
 // give a warp to each other tiled row and vector, and the rest a thread to each row of the slices,
 // or in a batch to each row and two vectors. So the slow serial work starts first, and the many
 // short rows fill the GPU around it.
-#include "impl/exec/ordered_sum_pieces.cuh"
+#include "impl/ordered_sum/pieces.cuh"
 #include "impl/rank/product.h"
 
 namespace linkrank {

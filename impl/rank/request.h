@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "impl/exec/cpu.h"
+#include "impl/exec/cpu/cpu.h"
 #include "impl/graph/pairs.h"
 
 namespace linkrank {

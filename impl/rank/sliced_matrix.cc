@@ -1,6 +1,6 @@
 #include "impl/rank/sliced_matrix.h"
 
-#include "impl/sparse/rows.h"
+#include "impl/exec/rows.h"
 
 namespace linkrank {
 namespace {

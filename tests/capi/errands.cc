@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "capi/boundary.h"
-#include "capi/cbdrank/calculate.h"
+#include "dropin/calculate.h"
 
 namespace linkrank::test {
 namespace {

@@ -7,8 +7,8 @@
 #include <random>
 #include <vector>
 
+#include "cli/read/text.h"
 #include "tests/cli/reading.h"
-#include "tools/cli/read/text.h"
 
 namespace linkrank::test {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <doctest/doctest.h>
 
-#include "tools/cli/read/amounts.h"
-#include "tools/cli/read/links.h"
-#include "tools/cli/read/text.h"
+#include "cli/read/amounts.h"
+#include "cli/read/links.h"
+#include "cli/read/text.h"
 
 namespace linkrank::test {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "tools/cli/read/input.h"
+#include "cli/read/input.h"
 
 namespace linkrank::test {
 

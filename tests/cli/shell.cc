@@ -20,8 +20,7 @@ Shell::Shell(linkrank_device device) : folder_(fs::temp_directory_path() / "link
   REQUIRE(mkdtemp(folder_.data()));
   fs::create_directory(path(""));
   const char* program = std::getenv("LINKRANK_CLI");
-  fs::create_symlink(fs::canonical(program ? program : "tools/cli/linkrank"),
-                     folder_ + "/linkrank");
+  fs::create_symlink(fs::canonical(program ? program : "cli/linkrank"), folder_ + "/linkrank");
   set_up_ = "cd '" + path("") + "'; PATH='" + folder_ + "':$PATH; export TERM=xterm " +
             "LINKRANK_DEVICE=" + (device == LINKRANK_GPU ? "gpu" : "cpu") + "; exec </dev/null; ";
 }

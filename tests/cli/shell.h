@@ -15,7 +15,7 @@ struct Outcome {
   std::string out, err;
 };
 
-// Finds the program at tools/cli/linkrank, or where LINKRANK_CLI says.
+// Finds the program at cli/linkrank, or where LINKRANK_CLI says.
 class Shell {
  public:
   explicit Shell(linkrank_device device = LINKRANK_CPU);

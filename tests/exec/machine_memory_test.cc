@@ -1,4 +1,4 @@
-#include "impl/exec/machine_memory.h"
+#include "impl/exec/cpu/machine_memory.h"
 
 #include <doctest/doctest.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "impl/exec/ordered_sum.h"
+#include "impl/ordered_sum/ordered_sum.h"
 
 #include <cfloat>
 #include <cmath>

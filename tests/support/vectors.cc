@@ -4,7 +4,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "impl/merkle/sha256.h"
+#include "impl/commit/sha256.h"
 #include "tests/support/ranking.h"
 
 namespace linkrank::test {

@@ -4,8 +4,8 @@
 #include <span>
 #include <string>
 
+#include "bench/graphs/workloads.h"
 #include "tests/support/reference.h"
-#include "tools/workloads/workloads.h"
 
 namespace linkrank::test {
 

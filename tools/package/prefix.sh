@@ -16,17 +16,17 @@ supported_archs() {
 install_prefix() {
   local prefix=$1 signature
   shift
-  bazel build "$@" //capi:liblinkrank.so.1 //tools/package:liblinkrank //tools/cli:linkrank \
-    //capi/cbdrank:{full,rank}/libcbdrank.so
+  bazel build "$@" //capi:liblinkrank.so.1 //tools/package:liblinkrank //cli:linkrank \
+    //dropin:{full,rank}/libcbdrank.so
 
   install_header "$prefix"
   install -m 755 "$(built capi/liblinkrank.so.1)" "$prefix/lib/liblinkrank.so.1"
   ln -sfn liblinkrank.so.1 "$prefix/lib/liblinkrank.so"
   install -m 644 "$(built tools/package/liblinkrank.a)" "$prefix/lib/liblinkrank.a"
-  install -D -m 755 "$(built tools/cli/linkrank)" "$prefix/bin/linkrank"
+  install -D -m 755 "$(built cli/linkrank)" "$prefix/bin/linkrank"
   for signature in full rank; do
-    install -D -m 755 -t "$prefix/lib/linkrank/cbdrank-$signature" "$(built "capi/cbdrank/$signature/libcbdrank.so")"
-    install -m 644 -t "$prefix/lib/linkrank/cbdrank-$signature" "$ROOT/capi/cbdrank/$signature/cbdrank.h"
+    install -D -m 755 -t "$prefix/lib/linkrank/cbdrank-$signature" "$(built "dropin/$signature/libcbdrank.so")"
+    install -m 644 -t "$prefix/lib/linkrank/cbdrank-$signature" "$ROOT/dropin/$signature/cbdrank.h"
   done
 }
 

@@ -4,8 +4,8 @@
 source "$ROOT/tools/package/prefix.sh"
 prepare_build
 use_test_prefix
-bazel build //tools/workloads:libworkloads.so
+bazel build //bench/graphs:libworkloads.so
 peers=$(toolset bench)
-PYTHONPATH=$ROOT/tools:$ROOT/bindings/python "$peers/bin/python" -B -m bench --prefix "$PREFIX" \
-  --workloads "$(built tools/workloads/libworkloads.so)" --vectors "$ROOT/tests/vectors" \
+PYTHONPATH=$ROOT:$ROOT/bindings/python "$peers/bin/python" -B -m bench --prefix "$PREFIX" \
+  --workloads "$(built bench/graphs/libworkloads.so)" --vectors "$ROOT/tests/vectors" \
   --graphblas "$peers/lib/libgraphblas.so" "$@"

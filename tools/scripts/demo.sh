@@ -2,8 +2,8 @@
 # Builds the command line and ranks a small graph. Any arguments go to `linkrank rank`.
 
 prepare_build
-bazel build //tools/cli:linkrank
+bazel build //cli:linkrank
 cd "$ROOT" || exit
 say
-say "\$ linkrank rank tools/cli/demo-links.csv $*"
-"$(built tools/cli/linkrank)" rank tools/cli/demo-links.csv "$@"
+say "\$ linkrank rank cli/demo-links.csv $*"
+"$(built cli/linkrank)" rank cli/demo-links.csv "$@"

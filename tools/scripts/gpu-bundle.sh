@@ -10,16 +10,16 @@ rm -rf "$BUNDLE"
 mkdir -p "$BUNDLE"/{tests,python,vectors}
 
 install_prefix "$BUNDLE/prefix"
-bazel build //tests/... //tools/workloads:libworkloads.so
+bazel build //tests/... //bench/graphs:libworkloads.so
 while read -r source; do
   for binary in "$(built "$source")"/*_test; do
     [[ ! -x $binary ]] || install -s "$binary" "$BUNDLE/tests/"
   done
 done < <(cd "$ROOT" && git grep -l --untracked -e TEST_ON_DEVICES -e TEST_ON_GPU -- 'tests/*_test.cc' | xargs dirname | sort -u)
-install -s "$(built tests/capi/cbdrank_test)" "$BUNDLE/tests/"
-install -s "$(built tools/workloads/libworkloads.so)" "$BUNDLE/"
+install -s "$(built tests/dropin/cbdrank_test)" "$BUNDLE/tests/"
+install -s "$(built bench/graphs/libworkloads.so)" "$BUNDLE/"
 cp "$ROOT"/tests/vectors/*.json "$BUNDLE/vectors/"
-cp -r "$ROOT/tools/bench" "$ROOT/bindings/python/linkrank" "$BUNDLE/python/"
+cp -r "$ROOT/bench" "$ROOT/bindings/python/linkrank" "$BUNDLE/python/"
 install "$ROOT/tools/scripts/run-bundle.sh" "$BUNDLE/run"
 
 # shellcheck source=tools/scripts/bundle-bindings.sh

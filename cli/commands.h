@@ -1,0 +1,10 @@
+#pragma once
+
+#include "cli/options.h"
+
+namespace linkrank::cli {
+
+void run(const RankOptions& options);
+void run(const InfoOptions& options);
+
+}  // namespace linkrank::cli

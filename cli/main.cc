@@ -1,0 +1,33 @@
+#include <cstdio>
+#include <new>
+
+#include "cli/commands.h"
+#include "cli/output_file.h"
+#include "cli/read/text.h"
+#include "cli/signals.h"
+
+namespace linkrank::cli {
+
+static void run(const TextToPrint& request) { print(request.text); }
+
+static int report_error(int status, const std::string& message) {
+  std::fprintf(stderr, "linkrank: error: %s\n", printable(message).c_str());
+  return status;
+}
+
+}  // namespace linkrank::cli
+
+int main(int argc, char** argv) {
+  using namespace linkrank::cli;
+  handle_signals();
+  try {
+    std::visit([](const auto& command) { run(command); }, parse_command_line(argc, argv));
+    return 0;
+  } catch (const UsageError& error) {
+    return report_error(2, concat(error.what(), " (see --help)"));
+  } catch (const std::bad_alloc&) {
+    return report_error(1, "out of memory");
+  } catch (const std::exception& error) {
+    return report_error(1, error.what());
+  }
+}

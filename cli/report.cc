@@ -1,0 +1,129 @@
+#include "cli/report.h"
+
+#include <algorithm>
+#include <iomanip>
+#include <nlohmann/json.hpp>
+
+#include "cli/read/error.h"
+#include "cli/read/text.h"
+
+namespace linkrank::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+const char* model_name(linkrank_model model) {
+  return model == LINKRANK_CYBER ? "cyber" : "pagerank";
+}
+
+const char* device_name(linkrank_device device) { return device == LINKRANK_GPU ? "gpu" : "cpu"; }
+
+std::string root_of(const linkrank_tree_info& tree) {
+  std::ostringstream hex;
+  for (const unsigned byte : tree.root)
+    hex << std::hex << std::setw(2) << std::setfill('0') << byte;
+  return hex.str();
+}
+
+std::string line(const std::string& label, const std::string& value) {
+  return concat(std::left, std::setw(13), label, printable(value), '\n');
+}
+
+std::string links_text(const RankReport& report) {
+  std::string text = concat(report.graph.links);
+  if (report.graph.kind == LINKRANK_ACCOUNT_LINKS) {
+    text += ", by " + counted(report.graph.accounts, "account");
+  } else {
+    text += report.graph.kind == LINKRANK_PLAIN_LINKS ? ", unweighted" : ", weighted";
+  }
+  if (report.links_read > report.graph.links) {
+    text += " (" + counted(report.links_read - report.graph.links, "repeat") + " dropped)";
+  }
+  return text;
+}
+
+// In ASCII, so that no id can steer a terminal.
+std::string dump(const Json& json) {
+  return json.dump(2, ' ', true, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace
+
+// Ids come last, since their width on the screen is unknown.
+std::string top_table(const RankReport& report) {
+  if (report.top.empty()) return "";
+  std::size_t rank_width = 4;
+  for (const RankedVertex& vertex : report.top) {
+    rank_width = std::max(rank_width, exact_text(vertex.rank).size());
+  }
+  std::ostringstream table;
+  const auto add_row = [&](const auto& place, const std::string& rank, const std::string& id) {
+    table << std::right << std::setw(static_cast<int>(std::to_string(report.top.size()).size()))
+          << place << "  " << std::left << std::setw(static_cast<int>(rank_width)) << rank << "  "
+          << printable(id) << '\n';
+  };
+  add_row('#', "rank", "id");
+  std::size_t place = 0;
+  for (const RankedVertex& vertex : report.top)
+    add_row(++place, exact_text(vertex.rank), vertex.id);
+  return table.str() + '\n';
+}
+
+std::string summary(const RankReport& report) {
+  const linkrank_ranking_info& ranking = report.ranking;
+  return line("vertices", concat(ranking.vertices)) + line("links", links_text(report)) +
+         line("model",
+              concat(model_name(ranking.model), ", damping ", exact_text(report.request.damping),
+                     ", tolerance ", exact_text(report.request.tolerance))) +
+         line("iterations",
+              concat(ranking.iterations, ranking.converged ? ", converged" : ", not converged")) +
+         line("device", device_name(ranking.device) +
+                            (*ranking.reason ? concat(" (", ranking.reason, ')') : "")) +
+         line("Merkle root", root_of(report.tree));
+}
+
+std::string as_json(const RankReport& report) {
+  Json json;
+  json["vertices"] = report.ranking.vertices;
+  json["links"] = report.graph.links;
+  json["links_read"] = report.links_read;
+  json["pairs"] = report.graph.pairs;
+  json["accounts"] = report.graph.accounts;
+  json["model"] = model_name(report.ranking.model);
+  json["damping"] = report.request.damping;
+  json["tolerance"] = report.request.tolerance;
+  json["max_iterations"] = report.request.max_iterations;
+  json["iterations"] = report.ranking.iterations;
+  json["change"] = report.ranking.change;
+  json["converged"] = report.ranking.converged != 0;
+  json["device"] = device_name(report.ranking.device);
+  json["device_reason"] = std::string(report.ranking.reason);
+  json["merkle_root"] = root_of(report.tree);
+  Json& top = json["top"] = Json::array();
+  for (const RankedVertex& vertex : report.top) {
+    top.push_back({{"id", vertex.id}, {"number", vertex.number}, {"rank", vertex.rank}});
+  }
+  return dump(json);
+}
+
+std::string summary(const DeviceReport& report) {
+  std::string text =
+      line("version", report.version) + line("cpu", counted(report.threads, "thread"));
+  for (std::size_t gpu = 0; gpu < report.gpus.size(); ++gpu) {
+    text += line(concat("gpu ", gpu), report.gpus[gpu]);
+  }
+  return report.gpus.empty() ? text + line("gpu", "none: " + report.reason) : text;
+}
+
+std::string as_json(const DeviceReport& report) {
+  Json json;
+  json["version"] = report.version;
+  json["threads"] = report.threads;
+  json["gpus"] = Json::array();
+  for (const std::string& name : report.gpus) json["gpus"].push_back({{"name", name}});
+  json["device"] = device_name(report.gpus.empty() ? LINKRANK_CPU : LINKRANK_GPU);
+  json["device_reason"] = report.reason;
+  return dump(json);
+}
+
+}  // namespace linkrank::cli

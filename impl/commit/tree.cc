@@ -1,0 +1,150 @@
+#include "impl/commit/tree.h"
+
+#include "impl/exec/transfer.h"
+
+namespace linkrank {
+namespace {
+
+// Below this many leaves, a GPU's launches take longer than the host's hashing.
+constexpr u64 kFewLeaves = 1024;
+
+// The root of 2^height zero leaves.
+const Hash& zeros_root(u32 height) {
+  static const auto roots = [] {
+    std::array<Hash, 64> all{sha256::of_leaf(0)};
+    for (u64 i = 1; i < all.size(); ++i) all[i] = sha256::of_pair(all[i - 1], all[i - 1]);
+    return all;
+  }();
+  return roots[height];
+}
+
+template <class Exec>
+void prove_in_levels(Exec& exec, const Levels& levels, u64 index, Proof& proof) {
+  const u32 height = levels.bundle_height();
+  const u64 bundle = index >> height;
+  const Buffer<u64> leaves = to_host(exec, levels.leaves.slice(bundle << height, u64{1} << height));
+  const u64 own = index - (bundle << height);
+  proof.value = leaves[own];
+  proof.hashes.clear();
+  for (u32 level = 0; level < height; ++level) {
+    proof.hashes.push_back(bundle_root(&leaves[((own >> level) ^ 1) << level], level));
+  }
+  const Levels here{levels.height, levels.leaves, local(exec, levels.heap)};
+  for (const Hash& hash : to_host(exec, heap_siblings(exec, here, bundle)))
+    proof.hashes.push_back(hash);
+}
+
+}  // namespace
+
+Tree Tree::from_subtree_roots(std::span<const u8> bytes) {
+  require(bytes.size() % kSubtreeBytes == 0, "the subtree roots are ", bytes.size(),
+          " bytes, which is not a multiple of ", kSubtreeBytes);
+  Tree tree;
+  tree.imported_ = true;
+  u64 taller = std::bit_width(kMaxLeaves);
+  for (u64 index = bytes.size() / kSubtreeBytes; index-- > 0;) {
+    const u8* const record = &bytes[index * kSubtreeBytes];
+    u64 height = 0;
+    std::memcpy(&height, record + sizeof(Hash), sizeof height);
+    require(height < taller, "subtree ", index, " has height ", height,
+            ", but heights must rise, and stay below 63");
+    tree.push({read_hash(record), static_cast<u32>(height)});
+    taller = height;
+  }
+  return tree;
+}
+
+std::vector<u8> Tree::subtree_roots() const {
+  static_assert(std::endian::native == std::endian::little);
+  std::vector<u8> bytes(subtrees() * kSubtreeBytes);
+  for (u64 index = 0; index < subtrees(); ++index) {
+    const Node& node = *subtrees_[subtrees() - 1 - index];
+    const u64 height = node.height;
+    write_hash(node.hash, &bytes[index * kSubtreeBytes]);
+    std::memcpy(&bytes[index * kSubtreeBytes + sizeof(Hash)], &height, sizeof height);
+  }
+  return bytes;
+}
+
+void Tree::require_room(u64 count) const {
+  if (count > kMaxLeaves - leaves_) {
+    fail(Status::kOverflow, "a tree of ", leaves_, " leaves cannot take ", count,
+         " more; the limit is ", kMaxLeaves);
+  }
+}
+
+u32 Tree::next_height(u64 count) const { return std::countr_zero(leaves_ | std::bit_floor(count)); }
+
+void Tree::push(Node node) {
+  leaves_ += u64{1} << node.height;
+  auto right = std::make_shared<const Node>(std::move(node));
+  for (; !subtrees_.empty() && subtrees_.back()->height == right->height; subtrees_.pop_back()) {
+    const auto& left = subtrees_.back();
+    right = std::make_shared<const Node>(
+        Node{sha256::of_pair(left->hash, right->hash), right->height + 1, left, right});
+  }
+  subtrees_.push_back(std::move(right));
+}
+
+template <class Exec>
+void Tree::append(Exec& exec, const Buffer<u64>& leaves) {
+  exec.host().enter(Phase::kHash);
+  require_room(leaves.size());
+  for (u64 first = 0; first < leaves.size();) {
+    const u32 height = next_height(leaves.size() - first);
+    const Buffer<u64> part = leaves.slice(first, u64{1} << height);
+    const Levels levels = part.size() < kFewLeaves ? hash_levels(exec.host(), to_host(exec, part))
+                                                   : hash_levels(exec, part);
+    push({.hash = read(exec, levels.heap, 0), .height = height, .levels = levels});
+    first += part.size();
+  }
+}
+
+template void Tree::append(Cpu&, const Buffer<u64>&);
+#ifdef LINKRANK_WITH_CUDA
+template void Tree::append(Gpu&, const Buffer<u64>&);
+#endif
+
+void Tree::append_zeros(u64 count) {
+  require_room(count);
+  while (count > 0) {
+    const u32 height = next_height(count);
+    push({zeros_root(height), height});
+    count -= u64{1} << height;
+  }
+}
+
+Hash Tree::fold(u64 first) const {
+  Hash hash = subtrees_.back()->hash;
+  for (u64 index = subtrees() - 1; index-- > first;)
+    hash = sha256::of_pair(hash, subtrees_[index]->hash);
+  return hash;
+}
+
+void Tree::prove_within(const Context& context, const Node& node, u64 index, Proof& proof) {
+  if (node.left) {
+    const u64 half = u64{1} << node.left->height;
+    prove_within(context, index < half ? *node.left : *node.right, index % half, proof);
+    proof.hashes.push_back(index < half ? node.right->hash : node.left->hash);
+  } else if (node.levels.leaves.empty()) {
+    for (u32 height = 0; height < node.height; ++height) proof.hashes.push_back(zeros_root(height));
+  } else {
+    dispatch(context, nullptr,
+             [&](auto& exec) { prove_in_levels(exec, node.levels, index, proof); },
+             {node.levels.heap.on_device() ? Device::kGpu : Device::kCpu});
+  }
+}
+
+Proof Tree::prove(const Context& context, u64 index) const {
+  require(!imported_, "an imported tree gives no proofs");
+  require(index < leaves_, "index is ", index, ", outside the tree's ", leaves_, " leaves");
+  const u32 height = ProofShape(leaves_, index).height;
+  const u64 own = std::popcount(leaves_ >> height) - 1;
+  Proof proof;
+  prove_within(context, *subtrees_[own], index % (u64{1} << height), proof);
+  if (own + 1 < subtrees()) proof.hashes.push_back(fold(own + 1));
+  for (u64 taller = own; taller-- > 0;) proof.hashes.push_back(subtrees_[taller]->hash);
+  return proof;
+}
+
+}  // namespace linkrank

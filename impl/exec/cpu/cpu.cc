@@ -1,0 +1,95 @@
+#include "impl/exec/cpu/cpu.h"
+
+#include <numeric>
+#include <vector>
+
+namespace linkrank {
+namespace {
+
+// Enough for threads of unequal speed to finish together.
+constexpr u64 kRangesPerThread = 8;
+
+// Bounds how long a cancelled loop runs on.
+constexpr u64 kLongestRange = u64{1} << 20;
+
+// Copies first and looks for the culprit afterwards, so that the usual loop has no branch.
+template <bool kPacked, class Converter>
+[[gnu::always_inline]] inline u64 convert_range(const Converter conversion, u64 begin, u64 end) {
+  u32 refused = 0;
+  for (u64 index = begin; index < end; ++index) refused |= conversion.template copy<kPacked>(index);
+  if (refused == 0) return kNotFound;
+  while (begin < end && !conversion.copy(begin)) ++begin;
+  return lesser(begin, end - 1);
+}
+
+}  // namespace
+
+void Cpu::check_cancelled() const {
+  if (cancelled()) fail(Status::kCancelled, "the call was cancelled");
+}
+
+void Cpu::enter(Phase phase) const {
+  check_cancelled();
+  if (progress_ != nullptr) progress_->phase = phase;
+}
+
+void Cpu::report(u64 iterations, double change) const {
+  if (progress_ == nullptr) return;
+  progress_->change = change;
+  progress_->iterations = iterations;
+}
+
+void Cpu::for_tasks(u64 count, FunctionRef<void(u64)> task) {
+  context_.pool.run(count, [&](u64 index) {
+    if (!cancelled()) task(index);
+  });
+  check_cancelled();
+}
+
+void Cpu::for_ranges(u64 count, u64 grain, FunctionRef<void(u64, u64)> body) {
+  const u64 share = divide_up(count, context_.pool.threads() * kRangesPerThread);
+  const u64 length = greater(grain, lesser(share, kLongestRange));
+  for_tasks(divide_up(count, length),
+            [&](u64 range) { body(range * length, lesser(count, (range + 1) * length)); });
+}
+
+u64 Cpu::convert(const Array& from, const Array& to, const Domain& domain) {
+  if (from.length == 0) return kNotFound;
+  if (from.on_device || to.on_device) return context_.gpu->convert(*this, from, to, domain);
+
+  constexpr u64 kBytesPerThread = u64{128} << 10;
+  const u64 grain = kBytesPerThread / size_of(to.type);
+  if (is_plain_copy(from, to, domain)) {
+    for_ranges(from.length, grain, [&](u64 begin, u64 end) {
+      const Array part = from.slice(begin, end - begin);
+      std::memcpy(to.slice(begin, part.length).data, part.data, part.extent());
+    });
+    return kNotFound;
+  }
+  return with_conversion(from, to, domain, [&](const auto& conversion) {
+    u64 first = kNotFound;
+    for_ranges(from.length, grain, [&](u64 begin, u64 end) {
+      atomic_min(&first, conversion.packed() ? convert_range<true>(conversion, begin, end)
+                                             : convert_range<false>(conversion, begin, end));
+    });
+    return first;
+  });
+}
+
+template <class T>
+void Cpu::exclusive_scan(const Buffer<T>& values) {
+  constexpr u64 kPart = u64{1} << 15;
+  std::vector<T> before(divide_up(values.size(), kPart));
+  const auto start = [&](u64 part) { return values.data() + lesser(part * kPart, values.size()); };
+  for_tasks(before.size(),
+            [&](u64 part) { before[part] = std::accumulate(start(part), start(part + 1), T{0}); });
+  std::exclusive_scan(before.begin(), before.end(), before.begin(), T{0});
+  for_tasks(before.size(), [&](u64 part) {
+    std::exclusive_scan(start(part), start(part + 1), start(part), before[part]);
+  });
+}
+
+template void Cpu::exclusive_scan(const Buffer<u32>&);
+template void Cpu::exclusive_scan(const Buffer<u64>&);
+
+}  // namespace linkrank

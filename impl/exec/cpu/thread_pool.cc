@@ -1,0 +1,113 @@
+#include "impl/exec/cpu/thread_pool.h"
+
+#include <sched.h>
+
+#include <chrono>
+#include <system_error>
+
+#include "impl/core/error.h"
+#include "impl/core/float_environment.h"
+
+namespace linkrank {
+namespace {
+
+// A call's loops follow each other closely, and waking a sleeping thread takes longer than many.
+constexpr std::chrono::microseconds kSpinTime{300};
+
+u32 usable_cores() {
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return static_cast<u32>(CPU_COUNT(&cores));
+  return greater(std::thread::hardware_concurrency(), 1U);
+}
+
+// The pool's lock is held for nanoseconds; sleeping on it would cost microseconds.
+std::unique_lock<std::mutex> lock_spinning(std::mutex& mutex) {
+  while (!mutex.try_lock()) std::this_thread::yield();
+  return {mutex, std::adopt_lock};
+}
+
+}  // namespace
+
+struct ThreadPool::Job {
+  u64 count;
+  FunctionRef<void(u64)> task;
+  std::atomic<u64> next{0};
+  std::atomic<u32> helpers{0};
+
+  void work() noexcept {
+    for (u64 index = next++; index < count; index = next++) task(index);
+  }
+};
+
+ThreadPool::ThreadPool(u32 threads) {
+  if (threads == 0) threads = usable_cores();
+  try {
+    while (workers_.size() + 1 < threads) workers_.emplace_back([this] { serve(); });
+  } catch (const std::system_error& error) {
+    stop();
+    fail(Status::kOutOfMemory, "could not start ", threads, " threads: ", error.what());
+  } catch (...) {
+    stop();
+    throw;
+  }
+}
+
+ThreadPool::~ThreadPool() { stop(); }
+
+void ThreadPool::stop() {
+  {
+    const std::lock_guard lock(mutex_);
+    stopping_ = true;
+    ++postings_;
+  }
+  wake_.notify_all();
+  for (std::thread& worker : workers_) worker.join();
+}
+
+void ThreadPool::run(u64 count, FunctionRef<void(u64)> task) {
+  Job job{count, task};
+  if (count <= 1 || workers_.empty()) return job.work();
+  {
+    const auto lock = lock_spinning(mutex_);
+    jobs_.push_back(&job);
+    ++postings_;
+  }
+  wake_.notify_all();
+  job.work();
+  {
+    const auto lock = lock_spinning(mutex_);
+    std::erase(jobs_, &job);
+  }
+  while (job.helpers != 0) std::this_thread::yield();
+}
+
+ThreadPool::Job* ThreadPool::join_job() {
+  const auto lock = lock_spinning(mutex_);
+  for (Job* job : jobs_) {
+    if (job->next < job->count) {
+      ++job->helpers;
+      return job;
+    }
+  }
+  return nullptr;
+}
+
+void ThreadPool::serve() {
+  const DefaultFloatEnvironment environment;
+  for (u64 seen = postings_; !stopping_; seen = postings_) {
+    if (Job* job = join_job()) {
+      job->work();
+      --job->helpers;
+      continue;
+    }
+    const auto posted = [&] { return postings_ != seen; };
+    const auto deadline = std::chrono::steady_clock::now() + kSpinTime;
+    while (!posted() && std::chrono::steady_clock::now() < deadline) std::this_thread::yield();
+    if (!posted()) {
+      std::unique_lock lock(mutex_);
+      wake_.wait(lock, posted);
+    }
+  }
+}
+
+}  // namespace linkrank

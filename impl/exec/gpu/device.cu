@@ -1,0 +1,227 @@
+#include <dlfcn.h>
+
+#include "impl/core/faults.h"
+#include "impl/exec/gpu/device.h"
+#include "impl/exec/gpu/gpu.h"
+
+namespace linkrank {
+namespace {
+
+// The driver is loaded at run time, so that the library also loads where there is none.
+struct Driver {
+  int (*get_current)(void**) = nullptr;
+  int (*set_current)(void*) = nullptr;
+
+  static const Driver& get() {
+    static const Driver driver = [] {
+      Driver found;
+      if (void* library = dlopen("libcuda.so.1", RTLD_NOW | RTLD_LOCAL)) {
+        found.get_current = reinterpret_cast<int (*)(void**)>(dlsym(library, "cuCtxGetCurrent"));
+        found.set_current = reinterpret_cast<int (*)(void*)>(dlsym(library, "cuCtxSetCurrent"));
+      }
+      return found;
+    }();
+    return driver;
+  }
+};
+
+__global__ void probe() {}
+
+void require_usable(cudaError_t status, u32 ordinal) {
+  if (status == cudaSuccess) return;
+  cudaGetLastError();
+  fail(status == cudaErrorMemoryAllocation ? Status::kOutOfMemory : Status::kNoGpu, "GPU ", ordinal,
+       " cannot be used: ", cudaGetErrorString(status));
+}
+
+void require_driver_and_gpu(u32 ordinal) {
+  // cudaGetDeviceCount gives one error for a missing driver and an old one.
+  int driver = 0;
+  if (cudaDriverGetVersion(&driver) != cudaSuccess || driver == 0) {
+    fail(Status::kNoGpu, "no NVIDIA driver is installed");
+  }
+  if (driver / 1000 < CUDART_VERSION / 1000) {
+    fail(Status::kNoGpu, "the NVIDIA driver is too old: it supports CUDA ", driver / 1000, ".",
+         driver % 1000 / 10, " and this build needs CUDA ", CUDART_VERSION / 1000);
+  }
+  int count = 0;
+  require_usable(cudaGetDeviceCount(&count), ordinal);
+  if (ordinal >= static_cast<u32>(count)) {
+    fail(Status::kNoGpu, "there is no GPU ", ordinal, ": CUDA sees ", count);
+  }
+}
+
+}  // namespace
+
+std::shared_ptr<Accelerator> open_gpu(u32 ordinal) {
+  require_driver_and_gpu(ordinal);
+  const int number = static_cast<int>(ordinal);
+  const CurrentGpu current(number);
+  require_usable(current.status(), ordinal);
+  cudaDeviceProp properties{};
+  require_usable(cudaGetDeviceProperties(&properties, number), ordinal);
+
+  cudaFuncAttributes attributes{};
+  if (const cudaError_t status = cudaFuncGetAttributes(&attributes, probe); status != cudaSuccess) {
+    if (status == cudaErrorMemoryAllocation) require_usable(status, ordinal);
+    cudaGetLastError();
+    fail(Status::kNoGpu, "this build has no code for the ", properties.name, " (sm_",
+         properties.major, properties.minor, "): ", cudaGetErrorString(status));
+  }
+
+  cudaMemPoolProps settings{};
+  settings.allocType = cudaMemAllocationTypePinned;
+  settings.location.type = cudaMemLocationTypeDevice;
+  settings.location.id = number;
+  cudaMemPool_t pool = nullptr;
+  require_usable(cudaMemPoolCreate(&pool, &settings), ordinal);
+  try {
+    u64 keep_everything = kMaxU64;
+    require_usable(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &keep_everything),
+                   ordinal);
+    return std::make_shared<GpuDevice>(number, properties, pool);
+  } catch (...) {
+    cudaMemPoolDestroy(pool);
+    throw;
+  }
+}
+
+CurrentGpu::CurrentGpu(int ordinal) noexcept {
+  if (Driver::get().get_current != nullptr) Driver::get().get_current(&previous_);
+  status_ = cudaSetDevice(ordinal);
+}
+
+CurrentGpu::~CurrentGpu() {
+  if (Driver::get().set_current != nullptr) Driver::get().set_current(previous_);
+}
+
+GpuDevice::GpuDevice(int ordinal, const cudaDeviceProp& properties, cudaMemPool_t pool)
+    : Accelerator(properties.totalGlobalMem),
+      ordinal_(ordinal),
+      name_(properties.name),
+      resident_threads_(properties.multiProcessorCount * properties.maxThreadsPerMultiProcessor),
+      pool_(pool) {}
+
+GpuDevice::~GpuDevice() {
+  const CurrentGpu current(ordinal_);
+  for (const auto& channel : channels_) {
+    if (channel->stream == nullptr) continue;
+    cudaStreamSynchronize(channel->stream);
+    for (cudaEvent_t event : channel->stage_free) {
+      if (event != nullptr) cudaEventDestroy(event);
+    }
+    if (channel->staging != nullptr) cudaFreeHost(channel->staging);
+    cudaStreamDestroy(channel->stream);
+  }
+  cudaMemPoolDestroy(pool_);
+  cudaGetLastError();
+}
+
+std::string GpuDevice::failure() const {
+  const cudaError_t error = fatal_error_;
+  if (error == cudaSuccess) return {};
+  return text("the GPU was lost while ", fatal_action_.load(), ": ", cudaGetErrorString(error));
+}
+
+void GpuDevice::require_alive() const {
+  if (fatal_error_ != cudaSuccess) fail(Status::kDeviceLost, failure());
+}
+
+void GpuDevice::check(cudaError_t status, const char* doing) {
+  if (cuda_call_fault.trips()) status = cudaErrorLaunchFailure;
+  if (status == cudaSuccess) return;
+  cudaGetLastError();
+  if (status == cudaErrorMemoryAllocation) {
+    fail(Status::kOutOfMemory, "out of GPU memory while ", doing);
+  }
+  if (fatal_error_ == cudaSuccess) {
+    fatal_action_ = doing;
+    fatal_error_ = status;
+  }
+  require_alive();
+}
+
+GpuChannel& GpuDevice::acquire_channel() {
+  const std::lock_guard lock(mutex_);
+  auto channel = channels_.begin();
+  while (channel != channels_.end() && (*channel)->busy) ++channel;
+  GpuChannel& idle = channel != channels_.end()
+                         ? **channel
+                         : *channels_.emplace_back(std::make_unique<GpuChannel>());
+  if (idle.stream == nullptr) {
+    check(cudaStreamCreateWithFlags(&idle.stream, cudaStreamNonBlocking), "creating a stream");
+  }
+  idle.busy = true;
+  return idle;
+}
+
+void GpuDevice::release_channel(GpuChannel& channel) noexcept {
+  // After a failed call, work that reads the caller's arrays may still be queued.
+  if (cudaStreamSynchronize(channel.stream) != cudaSuccess) cudaGetLastError();
+  const std::lock_guard lock(mutex_);
+  channel.busy = false;
+}
+
+void* GpuDevice::take(u64 bytes, void* stream) {
+  void* data = nullptr;
+  const cudaError_t status =
+      cudaMallocFromPoolAsync(&data, bytes, pool_, static_cast<cudaStream_t>(stream));
+  if (status == cudaSuccess) return data;
+  if (status != cudaErrorMemoryAllocation) check(status, "allocating");
+  cudaGetLastError();
+  return nullptr;
+}
+
+void GpuDevice::give_back(void* data, u64 /*bytes*/, void* stream) noexcept {
+  const CurrentGpu current(ordinal_);
+  if (cudaFreeAsync(data, static_cast<cudaStream_t>(stream)) != cudaSuccess) cudaGetLastError();
+}
+
+void GpuDevice::trim() {
+  if (fatal_error_ != cudaSuccess) return;
+  const CurrentGpu current(ordinal_);
+  const std::lock_guard lock(mutex_);
+  // The pool only counts memory as unused once the host has seen its release finish.
+  for (const auto& channel : channels_) {
+    if (!channel->busy && channel->stream != nullptr)
+      check(cudaStreamSynchronize(channel->stream), "waiting");
+  }
+  check(cudaMemPoolTrimTo(pool_, 0), "trimming its memory pool");
+}
+
+bool GpuDevice::hidden_from_host(const void* data) const {
+  if (fatal_error_ != cudaSuccess) return false;
+  const CurrentGpu current(ordinal_);
+  cudaPointerAttributes place{};
+  if (cudaPointerGetAttributes(&place, data) != cudaSuccess) cudaGetLastError();
+  return place.type == cudaMemoryTypeDevice;
+}
+
+void GpuDevice::require_own(const Array& array) {
+  require_alive();
+  const CurrentGpu current(ordinal_);
+  check(current.status(), "selecting it");
+  for (const u64 offset : {u64{0}, array.extent() - 1}) {
+    cudaPointerAttributes place{};
+    const cudaError_t status =
+        cudaPointerGetAttributes(&place, static_cast<const char*>(array.data) + offset);
+    if (status == cudaErrorInvalidValue) {
+      cudaGetLastError();
+    } else {
+      check(status, "looking up a pointer");
+    }
+    require(place.type == cudaMemoryTypeManaged ||
+                (place.type == cudaMemoryTypeDevice && place.device == ordinal_),
+            array.name, " is marked as device memory, but its ", offset == 0 ? "first" : "last",
+            " element is not on GPU ", ordinal_);
+  }
+}
+
+u64 GpuDevice::convert(Cpu& cpu, const Array& from, const Array& to, const Domain& domain) {
+  Gpu gpu(cpu);
+  const u64 refused = gpu.convert(from, to, domain);
+  gpu.wait();
+  return refused;
+}
+
+}  // namespace linkrank

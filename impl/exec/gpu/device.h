@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <array>
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "impl/exec/context.h"
+
+namespace linkrank {
+
+// Makes a GPU current on this thread, then puts back whatever CUDA context the caller had. Going
+// back with cudaSetDevice would create a context on GPU 0 for a thread that had none.
+class CurrentGpu {
+ public:
+  explicit CurrentGpu(int ordinal) noexcept;
+  ~CurrentGpu();
+  CurrentGpu(const CurrentGpu&) = delete;
+  CurrentGpu& operator=(const CurrentGpu&) = delete;
+
+  cudaError_t status() const { return status_; }
+
+ private:
+  void* previous_ = nullptr;
+  cudaError_t status_;
+};
+
+// What one call has to itself, so that calls never queue behind each other.
+struct GpuChannel {
+  // Pinned buffers: the CPU fills or drains one while others are on the bus.
+  static constexpr u64 kStages = 3;
+  static constexpr u64 kStageBytes = u64{8} << 20;
+
+  cudaStream_t stream = nullptr;
+  char* staging = nullptr;
+  std::array<cudaEvent_t, kStages> stage_free{};
+  u64 chunks_staged = 0;
+  bool busy = false;
+};
+
+// One GPU: its memory pool, its channels, and whether it still works.
+class GpuDevice final : public Accelerator {
+ public:
+  GpuDevice(int ordinal, const cudaDeviceProp& properties, cudaMemPool_t pool);
+  ~GpuDevice() override;
+
+  std::string name() const override { return name_; }
+  std::string failure() const override;
+  bool hidden_from_host(const void* data) const override;
+  void require_own(const Array& array) override;
+  u64 convert(Cpu& cpu, const Array& from, const Array& to, const Domain& domain) override;
+  void trim() override;
+
+  // Throws unless `status` is success. Any failure but a lack of memory loses the device for good:
+  // after a fault CUDA answers every call with an error, or worse, does not.
+  void check(cudaError_t status, const char* doing);
+  void require_alive() const;
+
+  GpuChannel& acquire_channel();
+  void release_channel(GpuChannel& channel) noexcept;
+
+  int ordinal() const { return ordinal_; }
+  u32 resident_threads() const { return resident_threads_; }
+
+ private:
+  void* take(u64 bytes, void* stream) override;
+  void give_back(void* data, u64 bytes, void* stream) noexcept override;
+
+  int ordinal_;
+  std::string name_;
+  u32 resident_threads_;
+  cudaMemPool_t pool_;
+  std::atomic<cudaError_t> fatal_error_{cudaSuccess};
+  std::atomic<const char*> fatal_action_{""};
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<GpuChannel>> channels_;
+};
+
+}  // namespace linkrank

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "impl/exec/cpu/cpu.h"
+#include "impl/exec/gpu/device.h"
+
+namespace linkrank {
+
+// The GPU back end, for the length of one call: see Cpu for what the primitives do. Work is queued
+// on the call's own stream; primitives that return a value wait for it.
+class Gpu {
+ public:
+  static constexpr bool kIsGpu = true;
+  static constexpr u32 kBlockThreads = 256;
+
+  explicit Gpu(Cpu& cpu);
+  ~Gpu() { device_.release_channel(*channel_); }
+  Gpu(const Gpu&) = delete;
+  Gpu& operator=(const Gpu&) = delete;
+
+  Cpu& host() { return cpu_; }
+  const Memory& memory() const { return device_; }
+
+  template <class T>
+  Buffer<T> allocate(u64 size) {
+    return Buffer<T>(memory_, size, stream());
+  }
+
+  void wait() { check(cudaStreamSynchronize(stream()), "waiting for its work"); }
+
+  u64 convert(const Array& from, const Array& to, const Domain& domain = {});
+
+  template <class Body>
+  void for_each(u64 count, const Body& body, u64 grain = 0);
+
+  template <class Op, class Value>
+  u64 reduce(u64 count, const Value& value);
+
+  template <class MakeAddend>
+  u64 add_by_key(u64 count, const Buffer<u64>& totals, const MakeAddend& addend);
+
+  template <class T>
+  void exclusive_scan(const Buffer<T>& values);
+
+  template <class Key, class Value>
+  void sort(Buffer<Key>& keys, Buffer<Value>& values, int first_bit, int end_bit);
+
+  // The rest is for code that is particular to the GPU.
+
+  cudaStream_t stream() const { return channel_->stream; }
+  void check(cudaError_t status, const char* doing) { device_.check(status, doing); }
+
+  // Follows every kernel launch.
+  void launched() {
+    check(cudaGetLastError(), "launching a kernel");
+    cpu_.check_cancelled();
+  }
+
+  // Blocks for a grid-stride loop: one thread an item, up to `waves` times what the GPU holds.
+  u32 blocks_for(u64 count, u32 waves) const {
+    const u64 most = u64{device_.resident_threads()} / kBlockThreads * waves;
+    return static_cast<u32>(lesser(divide_up(count, kBlockThreads), most));
+  }
+
+ private:
+  // One word of GPU memory that starts as `value`, which is all zeros or all ones.
+  Buffer<u64> word(u64 value);
+  u64 read_word(const Buffer<u64>& word);
+
+  u64 convert_on_device(const Array& from, const Array& to, const Domain& domain);
+  u64 upload(const Array& from, const Array& to, const Domain& domain);
+  u64 download(const Array& from, const Array& to, const Domain& domain);
+  Array stage(u64 chunk, Type type, u64 length);
+  void copy_bytes(const Array& from, const Array& to);
+
+  Cpu& cpu_;
+  std::shared_ptr<Memory> memory_;
+  GpuDevice& device_;
+  CurrentGpu current_;
+  GpuChannel* channel_ = nullptr;
+};
+
+}  // namespace linkrank
+
+#ifdef __CUDACC__
+#include "impl/exec/gpu/loops.cuh"
+#endif
