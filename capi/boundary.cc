@@ -1,10 +1,7 @@
 #include "capi/boundary.h"
 
 #include <algorithm>
-#include <new>
 #include <numeric>
-
-#include "impl/core/float_environment.h"
 
 namespace linkrank::capi {
 namespace {
@@ -32,29 +29,6 @@ bool overlap(const Array& a, const Array& b) {
 }
 
 }  // namespace
-
-linkrank_status guard(linkrank_error* error, FunctionRef<void()> body) noexcept {
-  const auto finish = [error](linkrank_status status, const char* message) {
-    if (error != nullptr) {
-      error->status = status;
-      write_text(error->message, message);
-    }
-    return status;
-  };
-  const DefaultFloatEnvironment environment;
-  try {
-    body();
-    return finish(LINKRANK_OK, "");
-  } catch (const Error& failure) {
-    return finish(static_cast<linkrank_status>(failure.status()), failure.what());
-  } catch (const std::bad_alloc&) {
-    return finish(LINKRANK_OUT_OF_MEMORY, "out of host memory");
-  } catch (const std::exception& failure) {
-    return finish(LINKRANK_INTERNAL_ERROR, failure.what());
-  } catch (...) {
-    return finish(LINKRANK_INTERNAL_ERROR, "unknown exception");
-  }
-}
 
 Array checked(const Context* context, const linkrank_array& array, const char* name) {
   require(array.type >= LINKRANK_NONE && array.type <= LINKRANK_FLOAT64, name, ".type is ",

@@ -47,7 +47,7 @@ extern "C" {
 /* ---- Version ------------------------------------------------------------------------------- */
 
 #define LINKRANK_VERSION_MAJOR 1
-#define LINKRANK_VERSION_MINOR 0
+#define LINKRANK_VERSION_MINOR 1
 #define LINKRANK_VERSION_PATCH 0
 #define LINKRANK_VERSION \
   (LINKRANK_VERSION_MAJOR * 1000000 + LINKRANK_VERSION_MINOR * 1000 + LINKRANK_VERSION_PATCH)
@@ -75,6 +75,11 @@ typedef struct linkrank_error {
   linkrank_status status;
   char message[508]; /* zero-terminated; empty after success */
 } linkrank_error;
+
+/* The vertex that a failure is about, such as one whose weights overflow or a repeated seed; -1 if
+ * there is none. `error` is NULL, or was filled by a call, or is a copy of all its bytes.
+ * Since version 1.1. */
+LINKRANK_API int64_t linkrank_error_vertex(const linkrank_error* error);
 
 /* ---- Arrays -------------------------------------------------------------------------------- */
 

@@ -137,7 +137,8 @@ linkrank_status linkrank_stage_iterate(const linkrank_context* context, linkrank
       }
       const Array next = array_of(values);
       if (const u64 at = exec.convert(next, next, {.doubles = Domain::kFinite}); at != kNotFound) {
-        fail(Status::kOverflow, "the sum of vertex ", at, " is more than the largest double");
+        fail_about(at, Status::kOverflow, "the sum of vertex ", at,
+                   " is more than the largest double");
       }
       export_values(exec, values, rank_out);
     });

@@ -39,6 +39,10 @@ func run(body func(*call) C.linkrank_status) (err error) {
 		return nil
 	}
 	failure := &Error{Status: Status(status), Message: C.GoString(&c.err.message[0])}
+	if found := C.linkrank_error_vertex(c.err); found >= 0 {
+		vertex := uint64(found)
+		failure.vertex = &vertex
+	}
 	if failure.Status == ErrCancelled && c.ctx != nil {
 		failure.cause = c.ctx.Err()
 	}

@@ -35,9 +35,13 @@ type Error struct {
 	Status  Status
 	Message string // names the argument, index and value at fault
 	cause   error
+	vertex  *uint64
 }
 
 func (e *Error) Error() string { return "linkrank: " + e.Message }
+
+// Vertex returns the vertex that the failure is about, such as one whose weights overflow, if there is one.
+func (e *Error) Vertex() (vertex uint64, ok bool) { return valueOf(e.vertex), e.vertex != nil }
 
 // Unwrap returns the status and, if a context.Context ended the call, its error.
 func (e *Error) Unwrap() []error {

@@ -15,6 +15,20 @@ import (
 	linkrank "github.com/linkrank/linkrank/bindings/go"
 )
 
+func TestAnErrorGivesItsVertex(t *testing.T) {
+	lr := onCPU(t)
+	blamed := func(seeds ...int64) []any {
+		var detail *linkrank.Error
+		_, err := lr.NewRequest(linkrank.PageRank, linkrank.Seeds(ints(seeds...), linkrank.Array{}))
+		equal(t, errors.As(err, &detail), true)
+		vertex, found := detail.Vertex()
+		return []any{vertex, found}
+	}
+	equal(t, blamed(7, 3, 7), []any{uint64(7), true})
+	equal(t, blamed(0, 0), []any{uint64(0), true})
+	equal(t, blamed(-1), []any{uint64(0), false})
+}
+
 func TestErrorsHaveAKindAndACause(t *testing.T) {
 	lr := onCPU(t)
 	build := func(links linkrank.Links, vertices uint64) error {

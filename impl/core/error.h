@@ -2,6 +2,7 @@
 #pragma once
 
 #include <charconv>
+#include <cstdint>
 #include <stdexcept>
 #include <string>
 #include <type_traits>
@@ -19,13 +20,18 @@ enum class Status {
   kInternal,
 };
 
+inline constexpr std::int64_t kNoVertex = -1;
+
 class Error : public std::runtime_error {
  public:
-  Error(Status status, const std::string& message) : std::runtime_error(message), status_(status) {}
+  Error(Status status, const std::string& message, std::int64_t vertex = kNoVertex)
+      : std::runtime_error(message), status_(status), vertex_(vertex) {}
   Status status() const { return status_; }
+  std::int64_t vertex() const { return vertex_; }
 
  private:
   Status status_;
+  std::int64_t vertex_;
 };
 
 // Joins strings and numbers, whatever the host program's locale.
@@ -47,6 +53,12 @@ std::string text(const Parts&... parts) {
 template <class... Parts>
 [[noreturn]] void fail(Status status, const Parts&... parts) {
   throw Error(status, text(parts...));
+}
+
+// The same for a failure that is about one vertex, which callers can then name by their own ids.
+template <class... Parts>
+[[noreturn]] void fail_about(std::uint64_t vertex, Status status, const Parts&... parts) {
+  throw Error(status, text(parts...), static_cast<std::int64_t>(vertex));
 }
 
 // Refuses an invalid argument unless `condition` holds.

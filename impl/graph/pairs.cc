@@ -51,8 +51,8 @@ WeighedGraph weigh_doubles(Exec& exec, const Links& links) {
   const u64 overflowed = find_first(
       exec, totals.size(), [=] LINKRANK_KERNEL(u64 vertex) { return totals[vertex] > DBL_MAX; });
   if (overflowed != kNotFound) {
-    fail(Status::kOverflow, "the weights of the out-links of vertex ", overflowed,
-         " add up to more than the largest double");
+    fail_about(overflowed, Status::kOverflow, "the weights of the out-links of vertex ", overflowed,
+               " add up to more than the largest double");
   }
   exec.for_each(pairs.sources.size(), [=] LINKRANK_KERNEL(u64 pair) {
     pairs.weights[pair] = share(pairs.weights[pair], totals[pairs.sources[pair]]);
@@ -101,8 +101,9 @@ Buffer<u64> total_weights(Exec& exec, const Buffer<u32>& ends, const LinkWeights
     return Addend{ends[link], weights[link]};
   });
   if (overflowed != kNotFound) {
-    fail(Status::kOverflow, "the ", weights.accounts.empty() ? "weights" : "stakes", " of the ",
-         side, "-links of vertex ", overflowed, " add up to 2^64 or more");
+    fail_about(overflowed, Status::kOverflow, "the ",
+               weights.accounts.empty() ? "weights" : "stakes", " of the ", side,
+               "-links of vertex ", overflowed, " add up to 2^64 or more");
   }
   return totals;
 }
@@ -129,8 +130,9 @@ Pairs compress(Exec& exec, const Links& links, const LinkWeights& weights,
         return atomic_add(&amounts[before[link] - 1], amount) + amount < amount;
       });
   if (overflowed != kNotFound) {
-    fail(Status::kOverflow, "the stakes of a pair from vertex ",
-         read(exec, links.sources, overflowed), " add up to 2^64 or more");
+    const u32 source = read(exec, links.sources, overflowed);
+    fail_about(source, Status::kOverflow, "the stakes of a pair from vertex ", source,
+               " add up to 2^64 or more");
   }
 
   const u64 unfunded = find_first(exec, count, [=] LINKRANK_KERNEL(u64 pair) {
@@ -140,8 +142,9 @@ Pairs compress(Exec& exec, const Links& links, const LinkWeights& weights,
     return amount != 0 && total == 0;
   });
   if (unfunded != kNotFound) {
-    fail(Status::kInvalidArgument, "vertex ", read(exec, sources, unfunded),
-         " has an out-stake of 0, but a link with stake");
+    const u32 source = read(exec, sources, unfunded);
+    fail_about(source, Status::kInvalidArgument, "vertex ", source,
+               " has an out-stake of 0, but a link with stake");
   }
   return {gather(exec, before, links.offsets), sources, amounts.as<double>()};
 }

@@ -28,7 +28,7 @@ Seeds import_seeds(Cpu& cpu, const Array& vertices, const Array& weights) {
   cpu.sort(sorted, bits, 0, 32);
   if (const u32* repeat = std::adjacent_find(sorted.begin(), sorted.end());
       repeat != sorted.end()) {
-    fail(Status::kInvalidArgument, "vertex ", *repeat, " is a seed twice");
+    fail_about(*repeat, Status::kInvalidArgument, "vertex ", *repeat, " is a seed twice");
   }
 
   const auto weight = [&](u64 seed) { return double_of(bits[seed]); };

@@ -8,6 +8,7 @@ from support import HEADER, LIBRARY, PREFIX, run
 
 FUNCTIONS = sorted(read_header().functions)
 GLIBC = {"libc.so.6", "libm.so.6", "libdl.so.2", "librt.so.1", "libpthread.so.0"}
+WRAPPER = HEADER.with_suffix(".hpp")
 LOADER = "ld-linux-x86-64.so.2"
 
 
@@ -63,6 +64,17 @@ def test_the_header_compiles_alone(standard):
     language = "c++" if "++" in standard else "c"
     warnings = ["-Wall", "-Wextra", "-Wpadded", "-pedantic-errors", "-Werror"]
     run("gcc", "-x", language, f"-std={standard}", *warnings, "-fsyntax-only", HEADER)
+
+
+@pytest.mark.parametrize("standard", ["c++17", "c++20"])
+def test_the_wrapper_compiles_alone(standard):
+    warnings = ["-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-pedantic-errors", "-Werror"]
+    run("g++", "-x", "c++", f"-std={standard}", *warnings, "-fsyntax-only", WRAPPER)
+
+
+def test_the_wrapper_owns_every_kind_of_handle():
+    owned = re.findall(r"^using \w+ = Handle<(\w+)>;", WRAPPER.read_text(), re.M)
+    assert sorted(owned) == sorted(read_header().handles)
 
 
 def test_the_header_prefixes_every_name():

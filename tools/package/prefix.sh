@@ -33,7 +33,7 @@ install_prefix() {
 # install_header PREFIX: the part that needs no build.
 install_header() {
   local file
-  install -D -m 644 "$ROOT/capi/linkrank.h" "$1/include/linkrank.h"
+  install -D -m 644 -t "$1/include" "$ROOT"/capi/linkrank.{h,hpp}
   for file in "$ROOT"/tools/package/pkgconfig/*; do
     install_with_version "$file" "$1/lib/pkgconfig"
   done

@@ -6,7 +6,7 @@ from ctypes import POINTER, Structure, c_char, c_char_p, c_double, c_int32, c_in
 from typing import Any
 
 LINKRANK_VERSION_MAJOR = 1
-LINKRANK_VERSION_MINOR = 0
+LINKRANK_VERSION_MINOR = 1
 LINKRANK_VERSION_PATCH = 0
 LINKRANK_VERSION = LINKRANK_VERSION_MAJOR * 1000000 + LINKRANK_VERSION_MINOR * 1000 + LINKRANK_VERSION_PATCH
 LINKRANK_MAX_VERTICES = 4294967295
@@ -271,6 +271,7 @@ class linkrank_layout_info(Structure):
 # The result's type, then the parameters'.
 FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "linkrank_version": (c_uint32,),
+    "linkrank_error_vertex": (c_int64, POINTER(linkrank_error)),
     "linkrank_table_column": (c_int32, c_void_p, c_uint32, POINTER(c_int32), POINTER(c_uint64), POINTER(linkrank_error)),
     "linkrank_table_copy": (c_int32, c_void_p, c_uint32, linkrank_array, POINTER(linkrank_error)),
     "linkrank_table_destroy": (None, c_void_p),

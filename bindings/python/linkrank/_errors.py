@@ -6,6 +6,9 @@ from . import _abi as abi
 class Error(Exception):
     """A call failed. It changed no handle."""
 
+    vertex: int | None = None
+    """The vertex that the failure is about, such as one whose weights overflow."""
+
 
 class InvalidArgumentError(Error, ValueError):
     """An argument is out of range, of the wrong type or length, or closed."""

@@ -57,7 +57,14 @@ def call(name: str, *arguments: object) -> None:
     # A pointer in a variable would live on in a traceback, and `close` would release nothing.
     status = function(name)(*[a._pointer if isinstance(a, Handle) else a for a in arguments], error)
     if status != abi.LINKRANK_OK:
-        raise BY_STATUS.get(status, Error)(text(error.message))
+        raise _exception_for(error)
+
+
+def _exception_for(error: abi.linkrank_error) -> Error:
+    exception = BY_STATUS.get(error.status, Error)(text(error.message))
+    if (vertex := function("linkrank_error_vertex")(error)) >= 0:
+        exception.vertex = vertex
+    return exception
 
 
 def text(raw: bytes) -> str:

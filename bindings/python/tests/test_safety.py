@@ -26,6 +26,13 @@ def test_errors_have_a_kind_and_a_cause(cpu):
         Context("gpu", gpu=999)
 
 
+@pytest.mark.parametrize(("seeds", "vertex"), [([7, 3, 7], 7), ([0, 0], 0), ([-1], None)])
+def test_an_error_gives_its_vertex(cpu, seeds, vertex):
+    with pytest.raises(linkrank.InvalidArgumentError) as caught:
+        Request(cpu, seeds=linkrank.Seeds(seeds))
+    assert caught.value.vertex == vertex
+
+
 def test_what_c_would_misread_is_refused(cpu):
     with pytest.raises(ValueError, match="threads is 4294967297"):
         Context(threads=2**32 + 1)

@@ -1,3 +1,3 @@
 # shellcheck shell=bash
 
-sources '*.c' '*.cc' '*.cu' '*.cuh' '*.h' | xargs "$(toolset lint)/bin/clang-format" --dry-run --Werror
+sources '*.c' '*.cc' '*.cu' '*.cuh' '*.h' '*.hpp' | xargs "$(toolset lint)/bin/clang-format" --dry-run --Werror

@@ -3,7 +3,7 @@
 use core::ffi::{c_char, c_void};
 
 pub const LINKRANK_VERSION_MAJOR: u32 = 1;
-pub const LINKRANK_VERSION_MINOR: u32 = 0;
+pub const LINKRANK_VERSION_MINOR: u32 = 1;
 pub const LINKRANK_VERSION_PATCH: u32 = 0;
 pub const LINKRANK_VERSION: u32 = LINKRANK_VERSION_MAJOR * 1000000 + LINKRANK_VERSION_MINOR * 1000 + LINKRANK_VERSION_PATCH;
 pub const LINKRANK_MAX_VERTICES: u64 = 4294967295;
@@ -310,6 +310,7 @@ pub struct linkrank_layout_info {
 
 extern "C" {
     pub fn linkrank_version() -> u32;
+    pub fn linkrank_error_vertex(error: *const linkrank_error) -> i64;
     pub fn linkrank_table_column(table: *const linkrank_table, column: u32, type_: *mut linkrank_type, length: *mut u64, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_table_copy(table: *const linkrank_table, column: u32, values: linkrank_array, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_table_destroy(table: *mut linkrank_table);

@@ -32,6 +32,7 @@ pub enum ErrorKind {
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    vertex: Option<u64>,
 }
 
 impl Error {
@@ -40,11 +41,20 @@ impl Error {
         self.kind
     }
 
-    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into() }
+    /// The vertex that the failure is about, such as one whose weights overflow.
+    pub fn vertex(&self) -> Option<u64> {
+        self.vertex
     }
 
-    pub(crate) fn from_status(status: sys::linkrank_status, message: String) -> Self {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), vertex: None }
+    }
+
+    pub(crate) fn from_status(
+        status: sys::linkrank_status,
+        message: String,
+        vertex: Option<u64>,
+    ) -> Self {
         let kind = match status {
             sys::LINKRANK_INVALID_ARGUMENT => ErrorKind::InvalidArgument,
             sys::LINKRANK_OVERFLOW => ErrorKind::Overflow,
@@ -55,7 +65,7 @@ impl Error {
             sys::LINKRANK_INTERNAL_ERROR => ErrorKind::Internal,
             _ => ErrorKind::Other,
         };
-        Self { kind, message }
+        Self { kind, message, vertex }
     }
 }
 

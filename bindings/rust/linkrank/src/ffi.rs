@@ -106,10 +106,12 @@ macro_rules! c_enum {
 }
 
 pub(crate) fn check(status: sys::linkrank_status, error: &sys::linkrank_error) -> Result<()> {
-    match status {
-        sys::LINKRANK_OK => Ok(()),
-        _ => Err(Error::from_status(status, text(&error.message))),
+    if status == sys::LINKRANK_OK {
+        return Ok(());
     }
+    // SAFETY: it only reads the error.
+    let vertex = unsafe { sys::linkrank_error_vertex(error) };
+    Err(Error::from_status(status, text(&error.message), vertex.try_into().ok()))
 }
 
 pub(crate) fn text(field: &[c_char]) -> String {

@@ -101,6 +101,13 @@ fn errors_have_a_kind_and_a_cause() {
 }
 
 #[test]
+fn an_error_gives_its_vertex() {
+    let mut seeded = request(&open(Device::Cpu), Model::PageRank, |_| ());
+    let mut blamed = |seeds: &[i64]| seeded.add_seeds(seeds, Input::NONE).unwrap_err().vertex();
+    assert_eq!([blamed(&[7, 3, 7]), blamed(&[0, 0]), blamed(&[-1])], [Some(7), Some(0), None]);
+}
+
+#[test]
 fn dropping_gives_memory_back_in_any_order() -> Result<()> {
     let context = open(Device::Cpu);
     let graph = small_graph(&context);
