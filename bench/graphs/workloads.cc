@@ -5,7 +5,6 @@
 #include <stdexcept>
 #include <string>
 #include <thread>
-#include <utility>
 
 namespace linkrank::workloads {
 namespace {
@@ -47,22 +46,56 @@ u32 scramble(u64 vertex, u32 bits) {
   return static_cast<u32>((vertex ^ vertex >> bits / 2) * 0x85EBCA6B & mask);
 }
 
-std::pair<u64, u64> endpoints(const Recipe& recipe, const Words& words, u64 link) {
-  const u32 bits = recipe.bits;
-  if (recipe.shape == Shape::kChain) {
-    return {link % 4 == 0 ? words.skewed(0, bits) : words.uniform(0, bits),
-            link % 3 == 0 ? words.skewed(1, bits) : words.uniform(1, bits)};
-  }
-  if (recipe.shape == Shape::kHub) return {link / 2, link % 2 == 0 ? 0 : words.uniform(1, bits)};
-  u64 source = 0;
-  u64 target = 0;
+struct Ends {
+  u64 source, target;
+};
+
+Ends rmat_link(const Words& words, u32 bits) {
+  Ends ends{};
   for (u32 level = 0; level < bits; ++level) {
     const u64 odds = words[10 + level] % 100;  // the quadrants get 57, 19, 19 and 5
     const u64 quadrant = u64{odds >= 57} + u64{odds >= 76} + u64{odds >= 95};
-    source = source * 2 + quadrant / 2;
-    target = target * 2 + quadrant % 2;
+    ends = {ends.source * 2 + quadrant / 2, ends.target * 2 + quadrant % 2};
   }
-  return {source, target};
+  return ends;
+}
+
+// Each 4,096 pages are cut into sites of one size, from 16 pages to all of them.
+Ends web_link(const Recipe& recipe, const Words& words, u64 link) {
+  const u64 page = words.uniform(0, recipe.bits);
+  if (link % 8 == 0) return {page, scramble(words.skewed(1, recipe.bits), recipe.bits)};
+  const u64 site_pages = u64{16} << Words(recipe.seed, page / 4096)[6] % 9;
+  return {page, page - page % site_pages + words.skewed(1, 12) % site_pages};
+}
+
+// On a torus. Without its loops, every vertex would keep the rank it starts with.
+Ends grid_link(const Words& words, u32 bits, u64 link) {
+  const u64 vertices = u64{1} << bits, width = u64{1} << bits / 2, crossing = link / 4;
+  const u64 steps[] = {1, width, vertices - 1, vertices - width};
+  return {crossing, words[0] % 10 == 0 ? crossing : (crossing + steps[link % 4]) % vertices};
+}
+
+Ends ends_of(const Recipe& recipe, const Words& words, u64 link) {
+  const u32 bits = recipe.bits;
+  const auto scrambled = [bits](Ends ends) {
+    return Ends{scramble(ends.source, bits), scramble(ends.target, bits)};
+  };
+  switch (recipe.shape) {
+    case Shape::kChain:
+      return scrambled({link % 4 == 0 ? words.skewed(0, bits) : words.uniform(0, bits),
+                        link % 3 == 0 ? words.skewed(1, bits) : words.uniform(1, bits)});
+    case Shape::kHub:
+      return scrambled({link / 2, link % 2 == 0 ? 0 : words.uniform(1, bits)});
+    case Shape::kRmat:
+      return scrambled(rmat_link(words, bits));
+    case Shape::kUniform:
+      return scrambled({words.uniform(0, bits), words.uniform(1, bits)});
+    case Shape::kWeb:
+      return web_link(recipe, words, link);
+    case Shape::kGrid:
+      return grid_link(words, bits, link);
+  }
+  return {};
 }
 
 }  // namespace
@@ -80,6 +113,12 @@ Recipe recipe_named(std::string_view name) {
       {"rmat-22", {Shape::kRmat, 22, 16 << 22, 9}},
       {"rmat-24", {Shape::kRmat, 24, 16 << 24, 10}},
       {"rmat-27", {Shape::kRmat, 27, 2'200'000'000, 11}},
+      {"web-16", {Shape::kWeb, 16, 8 << 16, 14}},
+      {"web-23", {Shape::kWeb, 23, 16 << 23, 11}},
+      {"uniform-16", {Shape::kUniform, 16, 8 << 16, 15}},
+      {"uniform-23", {Shape::kUniform, 23, 16 << 23, 12}},
+      {"grid-16", {Shape::kGrid, 16, 4 << 16, 16}},
+      {"grid-24", {Shape::kGrid, 24, 4 << 24, 13}},
   };
   if (!recipes.contains(name))
     throw std::invalid_argument("no workload is named " + std::string(name));
@@ -95,9 +134,9 @@ void draw(const Recipe& recipe, u32* sources, u32* targets, u32* accounts, u64* 
       for (u64 link = recipe.drawn * part / parts; link < recipe.drawn * (part + 1) / parts;
            ++link) {
         const Words words(recipe.seed, link);
-        const auto [source, target] = endpoints(recipe, words, link);
-        sources[link] = scramble(source, recipe.bits);
-        targets[link] = scramble(target, recipe.bits);
+        const Ends ends = ends_of(recipe, words, link);
+        sources[link] = static_cast<u32>(ends.source);
+        targets[link] = static_cast<u32>(ends.target);
         const bool busiest = recipe.shape == Shape::kChain && words[5] % 4 != 0;
         accounts[link] = busiest ? 0 : static_cast<u32>(words.skewed(2, kAccountBits));
       }

@@ -9,9 +9,12 @@
 namespace linkrank::workloads {
 
 enum class Shape : std::int32_t {
-  kChain,  // like a chain's: most vertices have a link or none, and one account made most links
-  kHub,    // every vertex links to one hub, and to one other
-  kRmat,   // R-MAT with Graph500's odds
+  kChain,    // like a chain's: most vertices have a link or none, and one account made most links
+  kHub,      // every vertex links to one hub, and to one other
+  kRmat,     // R-MAT with Graph500's odds
+  kUniform,  // no hubs and no locality
+  kWeb,      // numbered as a crawl numbers pages: seven links in eight stay within their site
+  kGrid,     // like roads: four near neighbours each
 };
 
 struct Recipe {

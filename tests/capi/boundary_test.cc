@@ -32,8 +32,7 @@ TEST_CASE("shorter options get their model's defaults, and longer ones need a ze
   const ContextHandle context = make_context(LINKRANK_CPU);
   const TestGraph graph{LINKRANK_PLAIN_LINKS, 3, {{1, 0}, {0, 1}, {0, 2}}};
   Grown<linkrank_request_options> grown{{8, LINKRANK_CYBER, NAN, NAN, 0}, 0};
-  RequestHandle request;
-  call(linkrank_request_create, context, &grown.known, request.out());
+  RequestHandle request = create(linkrank_request_create, context, &grown.known);
   check_same(outcome_of(rank(make_graph(context, graph), request)),
              reference_rank(graph, {LINKRANK_CYBER, 0.85, 0.001}));
 

@@ -35,7 +35,7 @@ class Errand : public Script {
 
   void number_strings(const linkrank_context* context) {
     const linkrank_ids names{view(indptr_), view(letters_)};
-    MapHandle map, larger;
+    IdMapHandle map, larger;
     TableHandle table;
     attempt(linkrank_renumber, context, LINKRANK_ASCENDING, names, names, output<u64>(kRows),
             output<u64>(kRows), nullptr, map.out());
@@ -130,15 +130,6 @@ class Errand : public Script {
     attempt(linkrank_tree_export, grown, output<u8>(roots.length));
   }
 
-  void call_drop_in(const linkrank_context* context) {
-    const cbdrank::EntropyOutputs outputs{room<double>(kRows), room<double>(kRows),
-                                          room<double>(kAccounts)};
-    cbdrank::calculate(
-        {stakes_.data(), kAccounts, kRows, kEntries, counts_.data(), counts_.data(),
-         sources_.data(), accounts_.data(), accounts_.data(), 0.8, 1e-5, room<double>(kRows)},
-        &outputs, context->context.get());
-  }
-
  private:
   void perform(const linkrank_context* context, const linkrank_graph* /*graph*/,
                linkrank_progress* /*progress*/) override {
@@ -185,6 +176,41 @@ class Errand : public Script {
   std::vector<double> ranks_ = listed<double>(kRows, [](u64 i) { return i % 9; });
 };
 
+class DropInCall : public Script {
+ public:
+  explicit DropInCall(u64 vertices)
+      : Script(4 * vertices), in_counts_(vertices), out_counts_(vertices) {
+    Random random(73);
+    std::vector<Link> links =
+        reference_links(random_graph(random, LINKRANK_ACCOUNT_LINKS, vertices, 4 * vertices));
+    for (const Link& link : links) {
+      ++in_counts_[link.target];
+      ++out_counts_[link.source];
+      in_sources_.push_back(link.source);
+      in_accounts_.push_back(link.value);
+    }
+    std::ranges::stable_sort(links, {}, &Link::source);
+    for (const Link& link : links) out_accounts_.push_back(link.value);
+  }
+
+ private:
+  void perform(const linkrank_context* context, const linkrank_graph* /*graph*/,
+               linkrank_progress* /*progress*/) override {
+    const u64 vertices = in_counts_.size();
+    const cbdrank::EntropyOutputs outputs{room<double>(vertices), room<double>(vertices),
+                                          room<double>(stakes_.size())};
+    cbdrank::calculate(
+        {stakes_.data(), stakes_.size(), vertices, in_sources_.size(), in_counts_.data(),
+         out_counts_.data(), in_sources_.data(), in_accounts_.data(), out_accounts_.data(), 0.8,
+         1e-5, room<double>(vertices)},
+        &outputs, context->context.get());
+  }
+
+  std::vector<u32> in_counts_, out_counts_;
+  std::vector<u64> in_sources_, in_accounts_, out_accounts_;
+  std::vector<u64> stakes_ = listed<u64>(kRandomAccounts, [](u64 i) { return i * 1'000'003 + 3; });
+};
+
 }  // namespace
 
 std::vector<std::unique_ptr<Script>> make_errands() {
@@ -198,8 +224,8 @@ std::vector<std::unique_ptr<Script>> make_errands() {
   return errands;
 }
 
-std::unique_ptr<Script> make_drop_in_call() {
-  return std::make_unique<Errand>(&Errand::call_drop_in);
+std::unique_ptr<Script> make_drop_in_call(u64 vertices) {
+  return std::make_unique<DropInCall>(vertices);
 }
 
 }  // namespace linkrank::test

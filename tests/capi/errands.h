@@ -9,6 +9,6 @@ namespace linkrank::test {
 std::vector<std::unique_ptr<Script>> make_errands();
 
 // go-cyber's calculate_rank, with entropy. It aborts where another script would throw a Failure.
-std::unique_ptr<Script> make_drop_in_call();
+std::unique_ptr<Script> make_drop_in_call(u64 vertices);
 
 }  // namespace linkrank::test

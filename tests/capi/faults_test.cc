@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <new>
 
+#include "impl/exec/cpu/cpu.h"
 #include "tests/capi/errands.h"
 #include "tests/capi/round.h"
 
@@ -17,9 +18,14 @@ namespace {
 linkrank::FaultPoint small_allocation_fault;
 std::atomic<linkrank::i64> small_allocations_held{0};
 
+// An allocation is also a moment in the middle of a call, at which a test can cancel it.
+linkrank::FaultPoint cancellation;
+linkrank_progress* progress_to_cancel = nullptr;
+
 }  // namespace
 
 [[gnu::noinline]] void* operator new(std::size_t bytes) {
+  if (cancellation.trips()) linkrank_progress_cancel(progress_to_cancel);
   void* data = small_allocation_fault.trips() ? nullptr : std::malloc(bytes + (bytes == 0));
   if (data == nullptr) throw std::bad_alloc();
   ++small_allocations_held;
@@ -161,9 +167,69 @@ TEST_CASE("each allocation of making a context and running a round fails in turn
   }
 }
 
-TEST_CASE("the drop-in's script gives one hash on any number of threads") {
-  const auto script = make_drop_in_call();
-  CHECK(script->run(make_context(LINKRANK_CPU, 1), nullptr) == expected_hash(*script));
+TEST_CASE("the drop-in and a round give one hash on any number of threads") {
+  // So many that each of these thread counts cuts the loops in other places.
+  constexpr u64 kManyVertices = 32 * Cpu::kGrain;
+  Scripts scripts;
+  scripts.push_back(make_drop_in_call(kManyVertices));
+  scripts.push_back(std::make_unique<Round>(LINKRANK_DOUBLE_WEIGHTS, kManyVertices));
+  for (const auto& script : scripts) {
+    const auto hash_on = [&](u32 threads) {
+      const ContextHandle context = make_context(LINKRANK_CPU, threads);
+      return script->run(context, script->first_graph(context));
+    };
+    const u64 expected = hash_on(1);
+    for (const u32 threads : {2, 7}) CHECK(hash_on(threads) == expected);
+  }
+}
+
+// Cancels a call at each of its allocations in turn. Returns how often that stopped it midway.
+template <class LongCall>
+u64 cancel_at_each_allocation(const LongCall& long_call) {
+  u64 stopped = 0;
+  for (i64 nth = 1;; ++nth) {
+    const ProgressHandle progress = create(linkrank_progress_create);
+    progress_to_cancel = progress;
+    cancellation.arm(nth);
+    const linkrank_status status = long_call(progress);
+    const bool tripped = !cancellation.armed();
+    cancellation.arm(0);
+    REQUIRE((status == LINKRANK_OK || (tripped && status == LINKRANK_CANCELLED)));
+    if (!tripped) return stopped;
+    stopped += status == LINKRANK_CANCELLED && info_of(progress).phase != LINKRANK_PHASE_IDLE;
+  }
+}
+
+TEST_ON_DEVICES("each long call stops when it is cancelled after it has begun") {
+  Random random(74);
+  const TestGraph links = random_graph(random, LINKRANK_ACCOUNT_LINKS, kVertices, 3 * kVertices);
+  const Columns columns(links.kind, links.links);
+  const ContextHandle context = make_context(device, 2);
+  const GraphHandle graph = make_graph(context, links);
+  const RequestHandle request =
+      make_request(context, {.model = LINKRANK_CYBER, .tolerance = 0, .max_iterations = 3});
+  const RankingHandle ranking = rank(graph, request);
+  std::vector<double> entropy(kVertices);
+  CHECK(cancel_at_each_allocation([&](linkrank_progress* progress) {
+          return linkrank_renumber(context, LINKRANK_ASCENDING, {columns.sources},
+                                   {columns.targets}, kNoArray, kNoArray, progress,
+                                   IdMapHandle().out(), nullptr);
+        }) > 0);
+  CHECK(cancel_at_each_allocation([&](linkrank_progress* progress) {
+          return linkrank_graph_extend(graph, columns.targets, columns.sources, columns.values,
+                                       nullptr, progress, GraphHandle().out(), nullptr);
+        }) > 0);
+  CHECK(cancel_at_each_allocation([&](linkrank_progress* progress) {
+          return linkrank_rank(graph, request, progress, RankingHandle().out(), nullptr);
+        }) > 0);
+  CHECK(cancel_at_each_allocation([&](linkrank_progress* progress) {
+          return linkrank_entropy(graph, request, ranking, view(entropy), kNoArray, kNoArray,
+                                  nullptr, progress, nullptr);
+        }) > 0);
+  CHECK(cancel_at_each_allocation([&](linkrank_progress* progress) {
+          return linkrank_tree_from_ranking(ranking, nullptr, progress, TreeHandle().out(),
+                                            nullptr);
+        }) > 0);
 }
 
 TEST_ON_GPU("stress: each CUDA call fails in turn") {
@@ -174,7 +240,7 @@ TEST_ON_GPU("stress: each CUDA call fails in turn") {
 }
 
 TEST_ON_GPU("stress: the drop-in gives the same bits whichever GPU allocation or CUDA call fails") {
-  const auto script = make_drop_in_call();
+  const auto script = make_drop_in_call(300);
   const i64 allocations = fail_each_allocation(*script, LINKRANK_AUTO, gpu_allocation_fault);
   const i64 calls = fail_each_cuda_call(*script);
   CHECK(std::min(allocations, calls) > 20);

@@ -56,16 +56,16 @@ TEST_ON_DEVICES("stress: random arguments give a result or an error, and never a
   linkrank_ranking* const rankings[] = {ranking};
   const TreeHandle tree = make_tree(ranking);
   const auto root = info_of(tree);
-  MapHandle map;
+  IdMapHandle map;
   CsrHandle csr;
   LayoutHandle layout;
   TableHandle table;
-  call(linkrank_renumber, context, LINKRANK_ASCENDING, linkrank_ids{view<i64>({2, 1, 9})},
+  call(linkrank_renumber, context, LINKRANK_ASCENDING, linkrank_ids{list_of<i64>({2, 1, 9})},
        linkrank_ids{}, kNoArray, kNoArray, nullptr, map.out());
   call(linkrank_id_map_ids, map, kNoArray, table.out());
-  call(linkrank_csr_from_coo, context, 3, 3, view<i64>({0, 0, 2}), view<i64>({2, 1, 1}), kNoArray,
-       csr.out());
-  call(linkrank_layout_from_tag, LINKRANK_FLOAT64, view<i64>({3, 1}), "ab", layout.out());
+  call(linkrank_csr_from_coo, context, 3, 3, list_of<i64>({0, 0, 2}), list_of<i64>({2, 1, 1}),
+       kNoArray, csr.out());
+  call(linkrank_layout_from_tag, LINKRANK_FLOAT64, list_of<i64>({3, 1}), "ab", layout.out());
 
   linkrank_error error{};
   linkrank_error* const e = &error;
@@ -123,11 +123,11 @@ TEST_ON_DEVICES("stress: random arguments give a result or an error, and never a
       [&] { linkrank_stage_largest_difference(context, doubles(), doubles(), &number, e); },
       [&] {
         linkrank_renumber(context, small() / 2, ids(), ids(), any(), any(), nullptr,
-                          MapHandle().out(), e);
+                          IdMapHandle().out(), e);
       },
       [&] {
         linkrank_renumber_extend(map, small() / 2, ids(), ids(), any(), any(), nullptr,
-                                 MapHandle().out(), e);
+                                 IdMapHandle().out(), e);
       },
       [&] { linkrank_id_map_numbers(map, ids(), any(), e); },
       [&] { linkrank_id_map_ids(map, any(), TableHandle().out(), e); },

@@ -12,18 +12,6 @@
 namespace linkrank::test {
 namespace {
 
-ProgressHandle make_progress() {
-  ProgressHandle progress;
-  call(linkrank_progress_create, progress.out());
-  return progress;
-}
-
-linkrank_progress_info progress_of(const linkrank_progress* progress) {
-  auto info = sized<linkrank_progress_info>();
-  call(linkrank_progress_get_info, progress, &info);
-  return info;
-}
-
 TEST_ON_DEVICES("the caller's rounding mode and denormal flushing change no bit, and come back") {
   constexpr unsigned kFlushDenormals = 0x8040;
   Random random(80);
@@ -87,12 +75,12 @@ TEST_ON_DEVICES("stress: queries answer while a ranking runs, until it is cancel
   const RequestHandle endless = make_request(
       context,
       {.damping = 1 - 1e-15, .tolerance = 0, .max_iterations = ~u64{0}, .seed_sets = {{{0}, {1}}}});
-  const ProgressHandle progress = make_progress();
+  const ProgressHandle progress = create(linkrank_progress_create);
   std::atomic<linkrank_status> status{-1};
   std::jthread ranker(
       [&] { status = linkrank_rank(graph, endless, progress, RankingHandle().out(), nullptr); });
 
-  while (progress_of(progress).iterations == 0 && status == -1) std::this_thread::yield();
+  while (info_of(progress).iterations == 0 && status == -1) std::this_thread::yield();
   std::vector<u32> neighbour(1);
   auto page = sized<linkrank_page>();
   for (u32 vertex = 0; vertex < 20; ++vertex) {
@@ -101,8 +89,8 @@ TEST_ON_DEVICES("stress: queries answer while a ranking runs, until it is cancel
     CHECK(neighbour[0] == vertex + 1);
   }
   CHECK(status == -1);
-  CHECK(progress_of(progress).phase == LINKRANK_PHASE_ITERATE);
-  CHECK(progress_of(progress).change > 1);
+  CHECK(info_of(progress).phase == LINKRANK_PHASE_ITERATE);
+  CHECK(info_of(progress).change > 1);
   linkrank_progress_cancel(progress);
   ranker.join();
   CHECK(status == LINKRANK_CANCELLED);
@@ -115,25 +103,32 @@ TEST_ON_DEVICES("stress: a round can be cancelled at any moment") {
     const GraphHandle graph = round.first_graph(context);
     const u64 expected = round.run(context, graph);
     const linkrank_context_info before = info_of(context);
-    u64 cancelled = 0;
-    // Later and later, until a round gets through.
-    for (u64 microseconds = 0;; microseconds += 10 + microseconds / 20) {
-      const ProgressHandle progress = make_progress();
-      if (microseconds == 0) linkrank_progress_cancel(progress);
-      const std::jthread canceller([&] {
+    // Later and later after its start, until a round gets through.
+    for (u64 microseconds = 0, finished = 0; finished == 0;
+         microseconds += 10 + microseconds / 20) {
+      const ProgressHandle progress = create(linkrank_progress_create);
+      std::atomic<bool> cancelled{false};
+      const std::jthread canceller([&](const std::stop_token& stop) {
+        while (info_of(progress).phase == LINKRANK_PHASE_IDLE && !stop.stop_requested())
+          std::this_thread::yield();
         std::this_thread::sleep_for(std::chrono::microseconds(microseconds));
         linkrank_progress_cancel(progress);
+        cancelled = true;
       });
+      // Rounds follow each other, so that one is running whenever the cancellation comes.
+      linkrank_status status = LINKRANK_OK;
       try {
-        const u64 hash = round.run(context, graph, progress);
-        CHECK(hash == expected);
-        break;
+        for (bool last = false; !last; ++finished) {
+          last = cancelled;
+          const u64 hash = round.run(context, graph, progress);
+          CHECK(hash == expected);
+        }
       } catch (const Failure& failure) {
-        REQUIRE(failure.status == LINKRANK_CANCELLED);
-        ++cancelled;
+        status = failure.status;
       }
+      REQUIRE(status == LINKRANK_CANCELLED);
+      CHECK(info_of(progress).phase != LINKRANK_PHASE_IDLE);
     }
-    CHECK(cancelled > 0);
     CHECK(info_of(context).host_bytes == before.host_bytes);
     CHECK(info_of(context).gpu_bytes == before.gpu_bytes);
     CHECK(round.run(context, graph) == expected);
@@ -213,11 +208,11 @@ TEST_ON_DEVICES("the memory limit refuses a job before it allocates, and the est
       make_context({.device = device, .host_memory_limit = 1 << 20, .gpu_memory_limit = 1 << 20});
   const linkrank_graph_options options{.size = sizeof options, .vertices = LINKRANK_MAX_VERTICES};
   check_fails(LINKRANK_OUT_OF_MEMORY, "the limit is 1048576", linkrank_graph_create, small,
-              LINKRANK_PLAIN_LINKS, view<u32>({0}), view<u32>({1}), kNoArray, &options, nullptr,
-              GraphHandle().out());
+              LINKRANK_PLAIN_LINKS, list_of<u32>({0}), list_of<u32>({1}), kNoArray, &options,
+              nullptr, GraphHandle().out());
   CHECK(info_of(small).host_peak_bytes + info_of(small).gpu_peak_bytes == 0);
   check_fails(LINKRANK_OUT_OF_MEMORY, "the limit is 1048576", linkrank_graph_create, small,
-              LINKRANK_PLAIN_LINKS, view<u32>({0}), view<u32>({1'000'000}), kNoArray, nullptr,
+              LINKRANK_PLAIN_LINKS, list_of<u32>({0}), list_of<u32>({1'000'000}), kNoArray, nullptr,
               nullptr, GraphHandle().out());
   CHECK(info_of(small).host_peak_bytes + info_of(small).gpu_peak_bytes < 100);
   CHECK(rank(small, {LINKRANK_PLAIN_LINKS, 2, {{1, 0}}}, {}).converged);

@@ -81,7 +81,7 @@ void Round::perform(const linkrank_context* context, const linkrank_graph* graph
 void Round::use_toolkit(const linkrank_context* context, const linkrank_graph* graph,
                         linkrank_ranking* const* batch, linkrank_progress* progress) {
   const Columns links(graph_.kind, std::span(graph_.links).first(kAddedLinks));
-  MapHandle map, larger;
+  IdMapHandle map, larger;
   attempt(linkrank_renumber, context, LINKRANK_ASCENDING, linkrank_ids{links.sources},
           linkrank_ids{}, output<u64>(kAddedLinks), kNoArray, progress, map.out());
   attempt(linkrank_renumber_extend, map, LINKRANK_FIRST_APPEARANCE, linkrank_ids{links.targets},

@@ -18,21 +18,15 @@ std::vector<u8> exported(const linkrank_tree* tree) {
 }
 
 TreeHandle imported(const linkrank_context* context, const std::vector<u8>& bytes) {
-  TreeHandle tree;
-  call(linkrank_tree_import, context, view(bytes), nullptr, tree.out());
-  return tree;
+  return create(linkrank_tree_import, context, view(bytes), nullptr);
 }
 
 TreeHandle appended(const linkrank_tree* tree, const std::vector<u64>& leaves) {
-  TreeHandle result;
-  call(linkrank_tree_append, tree, view(leaves), nullptr, result.out());
-  return result;
+  return create(linkrank_tree_append, tree, view(leaves), nullptr);
 }
 
 TreeHandle with_zeros(const linkrank_tree* tree, u64 count) {
-  TreeHandle result;
-  call(linkrank_tree_append_zeros, tree, count, result.out());
-  return result;
+  return create(linkrank_tree_append_zeros, tree, count);
 }
 
 struct Claim {

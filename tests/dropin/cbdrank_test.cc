@@ -53,13 +53,13 @@ struct Node {
                               std::vector<u64>& listed_ends,
                               std::vector<u64>& listed_accounts) const {
     GraphHandle graph;
-    test::call(linkrank_graph_create, make_context(LINKRANK_CPU), LINKRANK_ACCOUNT_LINKS, ends,
-               rows, values, nullptr, nullptr, graph.out());
+    linkrank::call(linkrank_graph_create, make_context(LINKRANK_CPU), LINKRANK_ACCOUNT_LINKS, ends,
+                   rows, values, nullptr, nullptr, graph.out());
     std::vector<u32> listed_rows(info_of(graph).links), counts(rank.size());
     listed_ends.resize(listed_rows.size());
     listed_accounts.resize(listed_rows.size());
-    test::call(linkrank_graph_links, graph, view(listed_ends), view(listed_rows),
-               view(listed_accounts));
+    linkrank::call(linkrank_graph_links, graph, view(listed_ends), view(listed_rows),
+                   view(listed_accounts));
     for (const u32 row : listed_rows) ++counts[row];
     return counts;
   }

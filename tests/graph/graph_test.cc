@@ -97,12 +97,12 @@ TEST_ON_DEVICES("bad links are refused by name, and the context stays usable") {
     CHECK(!graph);
   };
   const auto plain = LINKRANK_PLAIN_LINKS;
-  refuses("targets[1] is 3, outside the 3 vertices", plain, view<i64>({0, 3, 4}), kNoArray,
+  refuses("targets[1] is 3, outside the 3 vertices", plain, list_of<i64>({0, 3, 4}), kNoArray,
           {.vertices = 3});
-  refuses("targets[2] is -1", plain, view<i32>({0, 1, -1}), kNoArray);
-  refuses("targets[0] is 4294967295", plain, view<u32>({~0U, 1, 1}), kNoArray);
-  refuses("targets has 2 elements but needs 3", plain, view<i64>({0, 1}), kNoArray);
-  refuses("targets is float64", plain, view<double>({0, 1, 2}), kNoArray);
+  refuses("targets[2] is -1", plain, list_of<i32>({0, 1, -1}), kNoArray);
+  refuses("targets[0] is 4294967295", plain, list_of<u32>({~0U, 1, 1}), kNoArray);
+  refuses("targets has 2 elements but needs 3", plain, list_of<i64>({0, 1}), kNoArray);
+  refuses("targets is float64", plain, list_of<double>({0, 1, 2}), kNoArray);
   refuses("plain links have no values", plain, view(good), view(good));
   refuses("kind is 9", 9, view(good), kNoArray);
   refuses("options->vertices is 4294967296", plain, view(good), kNoArray,
@@ -112,10 +112,11 @@ TEST_ON_DEVICES("bad links are refused by name, and the context stays usable") {
           {.accounts = 2});
   refuses("counts once", LINKRANK_ACCOUNT_LINKS, view(good), view(good),
           {.repeats = LINKRANK_REPEATS_REPLACE});
-  refuses("values[1] is -5", LINKRANK_INTEGER_WEIGHTS, view(good), view<i64>({1, -5, 1}));
-  refuses("values[1] is -0.5", LINKRANK_DOUBLE_WEIGHTS, view(good), view<double>({1, -0.5, 1}));
-  refuses("values[0] is nan", LINKRANK_DOUBLE_WEIGHTS, view(good), view<double>({NAN, 1, 1}));
-  refuses("values[2] is inf", LINKRANK_DOUBLE_WEIGHTS, view(good), view<double>({1, 1, INFINITY}));
+  refuses("values[1] is -5", LINKRANK_INTEGER_WEIGHTS, view(good), list_of<i64>({1, -5, 1}));
+  refuses("values[1] is -0.5", LINKRANK_DOUBLE_WEIGHTS, view(good), list_of<double>({1, -0.5, 1}));
+  refuses("values[0] is nan", LINKRANK_DOUBLE_WEIGHTS, view(good), list_of<double>({NAN, 1, 1}));
+  refuses("values[2] is inf", LINKRANK_DOUBLE_WEIGHTS, view(good),
+          list_of<double>({1, 1, INFINITY}));
 
   std::vector<u32> many(5'000'000);
   many[4'999'998] = 9;
@@ -149,9 +150,8 @@ TEST_ON_GPU("arrays in device memory, packed or strided, go in and come out") {
         {.device = LINKRANK_AUTO},
         {.device = LINKRANK_AUTO, .gpu_memory_limit = 1'000'000}}) {
     const ContextHandle context = make_context(options);
-    GraphHandle built;
-    call(linkrank_graph_create, context, graph.kind, column(0), column(1), column(2), nullptr,
-         nullptr, built.out());
+    GraphHandle built = create(linkrank_graph_create, context, graph.kind, column(0), column(1),
+                               column(2), nullptr, nullptr);
     const RankingHandle ranking =
         rank(extend(built, {}, graph.vertices), make_request(context, settings));
     DeviceArray ranks(std::vector<double>(graph.vertices));

@@ -156,18 +156,22 @@ TEST_CASE("bad parameters, seeds and starting vectors are refused") {
 
   const RequestHandle request = make_request(context, {});
   const auto add_seeds = linkrank_request_add_seeds;
-  check_fails(invalid, "sum to 0", add_seeds, request, view<u32>({1, 2}), view<double>({0, 0}));
+  check_fails(invalid, "sum to 0", add_seeds, request, list_of<u32>({1, 2}),
+              list_of<double>({0, 0}));
   check_fails(invalid, "sum to 0", add_seeds, request, kNoArray, kNoArray);
-  check_fails(invalid, "vertex 1 is a seed twice", add_seeds, request, view<u32>({1, 2, 1}),
+  check_fails(invalid, "vertex 1 is a seed twice", add_seeds, request, list_of<u32>({1, 2, 1}),
               kNoArray);
-  check_fails(invalid, "weights[0] is -1", add_seeds, request, view<u32>({1}), view<double>({-1}));
+  check_fails(invalid, "weights[0] is -1", add_seeds, request, list_of<u32>({1}),
+              list_of<double>({-1}));
   check_fails(invalid, "more than 2", linkrank_request_set_start, request,
-              view<double>({1, 1, 1e-9}));
-  check_fails(invalid, "more than 2", linkrank_request_set_start, request, view<double>({1e300}));
-  check_fails(invalid, "ranks[0] is nan", linkrank_request_set_start, request, view<double>({NAN}));
-  check_fails(invalid, "basis is 0", linkrank_request_set_stakes, request, view<u64>({1}), 0);
+              list_of<double>({1, 1, 1e-9}));
+  check_fails(invalid, "more than 2", linkrank_request_set_start, request,
+              list_of<double>({1e300}));
+  check_fails(invalid, "ranks[0] is nan", linkrank_request_set_start, request,
+              list_of<double>({NAN}));
+  check_fails(invalid, "basis is 0", linkrank_request_set_stakes, request, list_of<u64>({1}), 0);
   check_fails(invalid, "takes no seeds", add_seeds, make_request(context, {LINKRANK_CYBER}),
-              view<u32>({1}), kNoArray);
+              list_of<u32>({1}), kNoArray);
 
   const auto mismatch = [&](const std::string& words, linkrank_link_kind kind,
                             const Settings& settings) {

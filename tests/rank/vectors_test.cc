@@ -95,13 +95,32 @@ TEST_ON_DEVICES("the recorded pagerank results") {
   }
 }
 
+TEST_ON_DEVICES("the recorded entropy, luminosity and karma") {
+  Random random(24);
+  u32 threads = 0;
+  for (const EntropyVector& row : entropy_vectors()) {
+    INFO(row.workload, " at damping ", row.damping);
+    const workloads::Workload workload = workloads::make(row.workload);
+    TestGraph links = graph_of(workload);
+    std::ranges::shuffle(links.links, random);
+    const ContextHandle context = make_context(device, threads++ % 7 + 1);
+    const GraphHandle graph = make_graph(context, links);
+    const RequestHandle request =
+        make_request(context, {LINKRANK_CYBER, row.damping, row.tolerance, 1000, workload.stakes});
+    const Measures measures =
+        measures_of(graph, request, rank(graph, request), workload.stakes.size());
+    CHECK(digest_of(measures.entropy) == row.entropy_sha256);
+    CHECK(digest_of(measures.luminosity) == row.luminosity_sha256);
+    CHECK(digest_of(measures.karma) == row.karma_sha256);
+    CHECK(measures.total == row.total_entropy);
+  }
+}
+
 GraphHandle build(const linkrank_context* context, const workloads::Workload& workload,
                   linkrank_link_kind kind, linkrank_array values) {
   const linkrank_graph_options options{.size = sizeof options, .vertices = workload.vertices};
-  GraphHandle graph;
-  call(linkrank_graph_create, context, kind, view(workload.sources), view(workload.targets), values,
-       &options, nullptr, graph.out());
-  return graph;
+  return create(linkrank_graph_create, context, kind, view(workload.sources),
+                view(workload.targets), values, &options, nullptr);
 }
 
 void check_large_golden(linkrank_device device) {

@@ -51,8 +51,7 @@ std::vector<T> column_of(const linkrank_table* table, u32 column) {
 
 template <class Id>
 std::vector<Id> ids_of(const linkrank_id_map* map, linkrank_array numbers = kNoArray) {
-  TableHandle table;
-  call(linkrank_id_map_ids, map, numbers, table.out());
+  TableHandle table = create(linkrank_id_map_ids, map, numbers);
   if constexpr (std::is_integral_v<Id>) {
     return column_of<Id>(table, 0);
   } else {
@@ -73,19 +72,11 @@ Numbers numbers_of(const linkrank_id_map* map, const std::vector<Id>& ids) {
   return numbers;
 }
 
-linkrank_id_map_info map_info(const linkrank_id_map* map) {
-  auto info = sized<linkrank_id_map_info>();
-  call(linkrank_id_map_get_info, map, &info);
-  return info;
-}
-
 template <class Id>
-MapHandle map_of(const linkrank_context* context, const std::vector<Id>& ids,
-                 linkrank_id_order order = LINKRANK_ASCENDING) {
-  MapHandle map;
-  call(linkrank_renumber, context, order, Column<Id>(ids), kNoIds, kNoArray, kNoArray, nullptr,
-       map.out());
-  return map;
+IdMapHandle map_of(const linkrank_context* context, const std::vector<Id>& ids,
+                   linkrank_id_order order = LINKRANK_ASCENDING) {
+  return create(linkrank_renumber, context, order, Column<Id>(ids), kNoIds, kNoArray, kNoArray,
+                nullptr);
 }
 
 template <class Id>
@@ -146,16 +137,15 @@ void check_links(const linkrank_context* context, const std::vector<Id>& sources
     naive.add(order, sources, targets);
     std::vector<Number> from(sources.size());
     std::vector<Number> to(targets.size());
-    MapHandle map;
-    call(linkrank_renumber, context, order, Column<Id>(sources), Column<Id>(targets), view(from),
-         view(to), nullptr, map.out());
+    IdMapHandle map = create(linkrank_renumber, context, order, Column<Id>(sources),
+                             Column<Id>(targets), view(from), view(to), nullptr);
     CHECK(Numbers(from.begin(), from.end()) == naive.find(sources));
     CHECK(Numbers(to.begin(), to.end()) == naive.find(targets));
     CHECK(ids_of<Id>(map) == naive.ids);
     CHECK(ids_of<Id>(map, view(from)) == sources);
     CHECK(ids_of<Id>(map, view(to)) == targets);
     CHECK(numbers_of(map, sources) == naive.find(sources));
-    const u64 vertices = map_info(map).count;
+    const u64 vertices = info_of(map).count;
     CHECK(vertices == naive.ids.size());
     if (sources.empty()) continue;
     from.insert(from.end(), to.begin(), to.end());
@@ -219,7 +209,7 @@ template <class Id>
 void check_extension(const linkrank_context* context, std::mt19937_64& random,
                      const std::vector<Id>& pool) {
   NaiveMap<Id> naive;
-  std::vector<MapHandle> maps;
+  std::vector<IdMapHandle> maps;
   std::vector<u64> counts{0};
   maps.push_back(map_of(context, std::vector<Id>{}));
   for (int round = 0; round < 120; ++round) {
@@ -229,9 +219,9 @@ void check_extension(const linkrank_context* context, std::mt19937_64& random,
     const auto targets = sample(random, pool, paired ? sources.size() : 0);
     const Numbers from(sources.size());
     const Numbers to(targets.size());
-    MapHandle extended;
-    call(linkrank_renumber_extend, maps.back(), order, Column<Id>(sources),
-         paired ? Column<Id>(targets) : kNoIds, view(from), view(to), nullptr, extended.out());
+    IdMapHandle extended =
+        create(linkrank_renumber_extend, maps.back(), order, Column<Id>(sources),
+               paired ? Column<Id>(targets) : kNoIds, view(from), view(to), nullptr);
     naive.add(order, sources, targets);
     CHECK(from == naive.find(sources));
     CHECK(to == naive.find(targets));
@@ -258,13 +248,12 @@ TEST_ON_DEVICES("a thousand small extensions share one copy of a large map") {
   const ContextHandle context = make_context(device);
   std::vector<u64> ids(200000);
   std::iota(ids.begin(), ids.end(), 0);
-  std::vector<MapHandle> maps;
+  std::vector<IdMapHandle> maps;
   maps.push_back(map_of(context, ids));
   const u64 alone = info_of(context).host_bytes;
   for (u64 id = ids.size(); maps.size() <= 1000; ++id) {
-    MapHandle extended;
-    call(linkrank_renumber_extend, maps.back(), LINKRANK_ASCENDING, Column<u64>({id, 5}), kNoIds,
-         kNoArray, kNoArray, nullptr, extended.out());
+    IdMapHandle extended = create(linkrank_renumber_extend, maps.back(), LINKRANK_ASCENDING,
+                                  Column<u64>({id, 5}), kNoIds, kNoArray, kNoArray, nullptr);
     maps.push_back(std::move(extended));
   }
   CHECK(numbers_of(maps.back(), std::vector<u64>{200999, 5, 201000}) == Numbers{200999, 5, -1});
@@ -273,21 +262,18 @@ TEST_ON_DEVICES("a thousand small extensions share one copy of a large map") {
 
 TEST_ON_DEVICES("a map of no arrays takes the type of the first ids it is given") {
   const ContextHandle context = make_context(device);
-  MapHandle empty;
-  call(linkrank_renumber, context, LINKRANK_ASCENDING, kNoIds, kNoIds, kNoArray, kNoArray, nullptr,
-       empty.out());
-  CHECK(map_info(empty).type == LINKRANK_NONE);
+  IdMapHandle empty = create(linkrank_renumber, context, LINKRANK_ASCENDING, kNoIds, kNoIds,
+                             kNoArray, kNoArray, nullptr);
+  CHECK(info_of(empty).type == LINKRANK_NONE);
   CHECK(numbers_of(empty, Strings{"a"}) == Numbers{-1});
-  MapHandle map;
-  call(linkrank_renumber_extend, empty, LINKRANK_ASCENDING, Column<std::string>({"b", "a"}), kNoIds,
-       kNoArray, kNoArray, nullptr, map.out());
-  CHECK(map_info(map).type == LINKRANK_UINT8);
+  IdMapHandle map = create(linkrank_renumber_extend, empty, LINKRANK_ASCENDING,
+                           Column<std::string>({"b", "a"}), kNoIds, kNoArray, kNoArray, nullptr);
+  CHECK(info_of(map).type == LINKRANK_UINT8);
   CHECK(ids_of<std::string>(map) == Strings{"a", "b"});
-  MapHandle of_targets;
-  call(linkrank_renumber, context, LINKRANK_ASCENDING, kNoIds, Column<std::string>(Strings{}),
-       kNoArray, kNoArray, nullptr, of_targets.out());
-  CHECK(map_info(of_targets).type == LINKRANK_UINT8);
-  CHECK(map_info(of_targets).count == 0);
+  IdMapHandle of_targets = create(linkrank_renumber, context, LINKRANK_ASCENDING, kNoIds,
+                                  Column<std::string>(Strings{}), kNoArray, kNoArray, nullptr);
+  CHECK(info_of(of_targets).type == LINKRANK_UINT8);
+  CHECK(info_of(of_targets).count == 0);
 }
 
 TEST_ON_DEVICES("ids come as columns of structs, and in another integer type than the map's") {
@@ -296,9 +282,8 @@ TEST_ON_DEVICES("ids come as columns of structs, and in another integer type tha
   const auto field = [&](u64 first) {
     return linkrank_array{&links[first], 2, 32, LINKRANK_INT64, LINKRANK_HOST_MEMORY};
   };
-  MapHandle map;
-  call(linkrank_renumber, context, LINKRANK_ASCENDING, linkrank_ids{field(0)},
-       linkrank_ids{field(1)}, field(2), field(3), nullptr, map.out());
+  IdMapHandle map = create(linkrank_renumber, context, LINKRANK_ASCENDING, linkrank_ids{field(0)},
+                           linkrank_ids{field(1)}, field(2), field(3), nullptr);
   CHECK(links == Numbers{50, -3, 2, 0, 9, 50, 1, 2});
   CHECK(numbers_of(map, std::vector<i32>{-3, 4}) == Numbers{0, -1});
   CHECK(numbers_of(map, std::vector<u64>{50}) == Numbers{2});
@@ -314,9 +299,8 @@ TEST_CASE("strings may lie beyond 4 GiB") {
   const std::vector<u64> offsets{kFar - 2, kFar, kFar + 2, kFar + 4};
   const linkrank_ids ids{view(offsets),
                          {memory, kFar + 4, 0, LINKRANK_UINT8, LINKRANK_HOST_MEMORY}};
-  MapHandle map;
-  call(linkrank_renumber, make_context(LINKRANK_CPU), LINKRANK_ASCENDING, ids, kNoIds, kNoArray,
-       kNoArray, nullptr, map.out());
+  IdMapHandle map = create(linkrank_renumber, make_context(LINKRANK_CPU), LINKRANK_ASCENDING, ids,
+                           kNoIds, kNoArray, kNoArray, nullptr);
   munmap(memory, kFar + 4);
   CHECK(ids_of<std::string>(map) == Strings{"aa", "bb", "cc"});
 }
@@ -327,17 +311,15 @@ TEST_ON_GPU("ids and numbers may be in device memory") {
   const DeviceArray offsets(ids.offsets);
   const DeviceArray bytes(ids.bytes);
   const DeviceArray numbers(std::vector<i32>(4));
-  MapHandle map;
-  call(linkrank_renumber, context, LINKRANK_ASCENDING, linkrank_ids{offsets, bytes}, kNoIds,
-       numbers, kNoArray, nullptr, map.out());
+  IdMapHandle map = create(linkrank_renumber, context, LINKRANK_ASCENDING,
+                           linkrank_ids{offsets, bytes}, kNoIds, numbers, kNoArray, nullptr);
   CHECK(numbers.download<i32>() == std::vector<i32>{2, 1, 2, 0});
   CHECK(ids_of<std::string>(map, numbers) == Strings{"pear", "fig", "pear", "apple"});
 }
 
 TEST_ON_DEVICES("renumbering reports its phase and can be cancelled") {
   const ContextHandle context = make_context(device);
-  ProgressHandle progress;
-  call(linkrank_progress_create, progress.out());
+  ProgressHandle progress = create(linkrank_progress_create);
   const Column<i32> ids({3, 1});
   call(linkrank_renumber, context, LINKRANK_ASCENDING, ids, kNoIds, kNoArray, kNoArray, progress,
        nullptr);
@@ -345,7 +327,7 @@ TEST_ON_DEVICES("renumbering reports its phase and can be cancelled") {
   call(linkrank_progress_get_info, progress, &info);
   CHECK(info.phase == LINKRANK_PHASE_RENUMBER);
   linkrank_progress_cancel(progress);
-  MapHandle map;
+  IdMapHandle map;
   check_fails(LINKRANK_CANCELLED, "cancelled", linkrank_renumber, context, LINKRANK_ASCENDING, ids,
               kNoIds, kNoArray, kNoArray, progress, map.out());
   CHECK(static_cast<linkrank_id_map*>(map) == nullptr);
@@ -370,7 +352,7 @@ TEST_ON_DEVICES("bad ids and bad lookups get errors that name the place") {
   refuses("sources.values[1] is 5, beyond the 4 bytes", {view(Numbers{0, 5}), view(bytes)});
   refuses("sources.values[0] is -1", {view(Numbers{-1, 2}), view(bytes)});
 
-  const MapHandle map = map_of(context, two.values);
+  const IdMapHandle map = map_of(context, two.values);
   const Numbers one(1);
   check_fails(LINKRANK_INVALID_ARGUMENT, "ids are strings but the map holds int32",
               linkrank_id_map_numbers, map, Column<std::string>({"a"}), view(one));

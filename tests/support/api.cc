@@ -17,15 +17,7 @@ void check_failure(linkrank_status returned, const linkrank_error& error, linkra
 
 ContextHandle make_context(linkrank_context_options options) {
   options.size = sizeof options;
-  ContextHandle context;
-  call(linkrank_context_create, &options, context.out());
-  return context;
-}
-
-linkrank_context_info info_of(const linkrank_context* context) {
-  auto info = sized<linkrank_context_info>();
-  call(linkrank_context_get_info, context, &info);
-  return info;
+  return create(linkrank_context_create, &options);
 }
 
 #ifdef LINKRANK_WITH_CUDA

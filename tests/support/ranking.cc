@@ -3,29 +3,12 @@
 #include <bit>
 
 namespace linkrank::test {
-namespace {
-
-template <class Info, class Object>
-Info get_info(linkrank_status (*function)(const Object*, Info*, linkrank_error*),
-              const Object* object) {
-  auto info = sized<Info>();
-  call(function, object, &info);
-  return info;
-}
-
-}  // namespace
 
 Columns::Columns(linkrank_link_kind kind, std::span<const Link> links) {
-  const auto column = [&](u64 Link::* field, linkrank_type type) {
-    return linkrank_array{links.empty() ? nullptr : const_cast<u64*>(&(links.front().*field)),
-                          links.size(), sizeof(Link), type, LINKRANK_HOST_MEMORY};
-  };
-  sources = column(&Link::source, LINKRANK_UINT64);
-  targets = column(&Link::target, LINKRANK_UINT64);
-  values = kind == LINKRANK_PLAIN_LINKS
-               ? kNoArray
-               : column(&Link::value,
-                        kind == LINKRANK_DOUBLE_WEIGHTS ? LINKRANK_FLOAT64 : LINKRANK_UINT64);
+  sources = view(links, &Link::source);
+  targets = view(links, &Link::target);
+  values = kind == LINKRANK_PLAIN_LINKS ? kNoArray : view(links, &Link::value);
+  if (kind == LINKRANK_DOUBLE_WEIGHTS) values.type = LINKRANK_FLOAT64;
 }
 
 GraphHandle make_graph(const linkrank_context* context, const TestGraph& graph) {
@@ -33,26 +16,21 @@ GraphHandle make_graph(const linkrank_context* context, const TestGraph& graph) 
   const linkrank_graph_options options{
       sizeof options, graph.replace ? LINKRANK_REPEATS_REPLACE : LINKRANK_REPEATS_ADD,
       graph.vertices};
-  GraphHandle handle;
-  call(linkrank_graph_create, context, graph.kind, columns.sources, columns.targets, columns.values,
-       &options, nullptr, handle.out());
-  return handle;
+  return create(linkrank_graph_create, context, graph.kind, columns.sources, columns.targets,
+                columns.values, &options, nullptr);
 }
 
 GraphHandle extend(const linkrank_graph* graph, std::span<const Link> links, u64 vertices) {
   const Columns columns(info_of(graph).kind, links);
   const linkrank_graph_options options{.size = sizeof options, .vertices = vertices};
-  GraphHandle handle;
-  call(linkrank_graph_extend, graph, columns.sources, columns.targets, columns.values, &options,
-       nullptr, handle.out());
-  return handle;
+  return create(linkrank_graph_extend, graph, columns.sources, columns.targets, columns.values,
+                &options, nullptr);
 }
 
 RequestHandle make_request(const linkrank_context* context, const Settings& settings) {
   const linkrank_request_options options{sizeof options, settings.model, settings.damping,
                                          settings.tolerance, settings.max_iterations};
-  RequestHandle request;
-  call(linkrank_request_create, context, &options, request.out());
+  RequestHandle request = create(linkrank_request_create, context, &options);
   if (settings.stakes)
     call(linkrank_request_set_stakes, request, view(*settings.stakes), settings.basis);
   for (const SeedSet& seeds : settings.seed_sets) {
@@ -63,42 +41,15 @@ RequestHandle make_request(const linkrank_context* context, const Settings& sett
 }
 
 RankingHandle rank(const linkrank_graph* graph, const linkrank_request* request) {
-  RankingHandle ranking;
-  call(linkrank_rank, graph, request, nullptr, ranking.out());
-  return ranking;
-}
-
-std::vector<RankingHandle> rank_batch(const linkrank_graph* graph, const linkrank_request* request,
-                                      u64 count) {
-  std::vector<RankingHandle> handles(count);
-  std::vector<linkrank_ranking*> rankings(count);
-  call(linkrank_rank_batch, graph, request, nullptr, rankings.data(), count);
-  for (u64 i = 0; i < count; ++i) *handles[i].out() = rankings[i];
-  return handles;
+  return create(linkrank_rank, graph, request, nullptr);
 }
 
 TreeHandle make_tree(const linkrank_context* context, const std::vector<u64>& leaves) {
-  TreeHandle tree;
-  call(linkrank_tree_create, context, view(leaves), nullptr, nullptr, tree.out());
-  return tree;
+  return create(linkrank_tree_create, context, view(leaves), nullptr, nullptr);
 }
 
 TreeHandle make_tree(const linkrank_ranking* ranking) {
-  TreeHandle tree;
-  call(linkrank_tree_from_ranking, ranking, nullptr, nullptr, tree.out());
-  return tree;
-}
-
-linkrank_graph_info info_of(const linkrank_graph* graph) {
-  return get_info(linkrank_graph_get_info, graph);
-}
-
-linkrank_ranking_info info_of(const linkrank_ranking* ranking) {
-  return get_info(linkrank_ranking_get_info, ranking);
-}
-
-linkrank_tree_info info_of(const linkrank_tree* tree) {
-  return get_info(linkrank_tree_get_info, tree);
+  return create(linkrank_tree_from_ranking, ranking, nullptr, nullptr);
 }
 
 std::vector<Link> links_of(const linkrank_graph* graph) {

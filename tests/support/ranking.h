@@ -22,14 +22,8 @@ GraphHandle make_graph(const linkrank_context* context, const TestGraph& graph);
 GraphHandle extend(const linkrank_graph* graph, std::span<const Link> links, u64 vertices = 0);
 RequestHandle make_request(const linkrank_context* context, const Settings& settings);
 RankingHandle rank(const linkrank_graph* graph, const linkrank_request* request);
-std::vector<RankingHandle> rank_batch(const linkrank_graph* graph, const linkrank_request* request,
-                                      u64 count);
 TreeHandle make_tree(const linkrank_context* context, const std::vector<u64>& leaves);
 TreeHandle make_tree(const linkrank_ranking* ranking);
-
-linkrank_graph_info info_of(const linkrank_graph* graph);
-linkrank_ranking_info info_of(const linkrank_ranking* ranking);
-linkrank_tree_info info_of(const linkrank_tree* tree);
 
 std::vector<Link> links_of(const linkrank_graph* graph);
 std::vector<double> ranks_of(const linkrank_ranking* ranking);

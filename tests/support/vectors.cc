@@ -8,12 +8,25 @@
 #include "tests/support/ranking.h"
 
 namespace linkrank::test {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShapeVector, graph, plain_sha256, weighted_sha256, vertices,
+                                   pairs)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EntropyVector, workload, entropy_sha256, luminosity_sha256,
+                                   karma_sha256, damping, tolerance, total_entropy)
+
 namespace {
 
 nlohmann::json load(const std::string& file) {
   const char* folder = std::getenv("LINKRANK_VECTORS");
   return nlohmann::json::parse(
       std::ifstream((folder != nullptr ? folder : "tests/vectors") + ("/" + file)));
+}
+
+template <class Row>
+std::vector<Row> rows_of(const std::string& file) {
+  std::vector<Row> rows = load(file);
+  REQUIRE(!rows.empty());
+  return rows;
 }
 
 }  // namespace
@@ -38,6 +51,10 @@ std::vector<RankVector> rank_vectors(const std::string& file) {
   REQUIRE(!vectors.empty());
   return vectors;
 }
+
+std::vector<ShapeVector> shape_vectors() { return rows_of<ShapeVector>("shapes.json"); }
+
+std::vector<EntropyVector> entropy_vectors() { return rows_of<EntropyVector>("entropy.json"); }
 
 std::vector<TreeVector> tree_vectors() {
   std::vector<TreeVector> vectors;

@@ -17,6 +17,16 @@ struct RankVector {
   SeedSet seeds;
 };
 
+struct ShapeVector {
+  std::string graph, plain_sha256, weighted_sha256;
+  u64 vertices, pairs;
+};
+
+struct EntropyVector {
+  std::string workload, entropy_sha256, luminosity_sha256, karma_sha256;
+  double damping, tolerance, total_entropy;
+};
+
 struct ProofVector {
   u64 index;
   std::string hashes;
@@ -31,6 +41,8 @@ struct TreeVector {
 
 // From the folder that LINKRANK_VECTORS names, or else tests/vectors.
 std::vector<RankVector> rank_vectors(const std::string& file);
+std::vector<ShapeVector> shape_vectors();
+std::vector<EntropyVector> entropy_vectors();
 std::vector<TreeVector> tree_vectors();
 
 // Rows from a million links up run only under LINKRANK_LARGE_TESTS=1.

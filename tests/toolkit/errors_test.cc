@@ -1,5 +1,5 @@
 #include "impl/core/faults.h"
-#include "tests/sparse/matrices.h"
+#include "tests/toolkit/matrices.h"
 
 namespace linkrank::test {
 namespace {

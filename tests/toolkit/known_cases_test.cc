@@ -1,5 +1,5 @@
 // Small matrices with known answers. The matrices, and most answers, are those of DGL's CSR tests.
-#include "tests/sparse/matrices.h"
+#include "tests/toolkit/matrices.h"
 
 namespace linkrank::test {
 namespace {
@@ -139,21 +139,18 @@ TEST_ON_DEVICES("reordering moves rows and renames columns") {
 
 TEST_ON_DEVICES("a graph hands out its compressed in-links and their weights") {
   const ContextHandle context = make_context(device);
-  Handle<linkrank_graph, linkrank_graph_destroy> graph;
-  call(linkrank_graph_create, context, LINKRANK_ACCOUNT_LINKS, view(Values{3, 0, 0, 0}),
-       view(Values{1, 1, 2, 1}), view(Values{0, 0, 1, 1}), nullptr, nullptr, graph.out());
-  Handle<linkrank_request, linkrank_request_destroy> request;
-  call(linkrank_request_create, context, nullptr, request.out());
+  GraphHandle graph =
+      create(linkrank_graph_create, context, LINKRANK_ACCOUNT_LINKS, view(Values{3, 0, 0, 0}),
+             view(Values{1, 1, 2, 1}), view(Values{0, 0, 1, 1}), nullptr, nullptr);
+  RequestHandle request = create(linkrank_request_create, context, nullptr);
   call(linkrank_request_set_stakes, request, view(Values{6, 1}), LINKRANK_STAKE_PER_LINK);
   const std::vector<double> weights(3);
   for (const linkrank_type type : {LINKRANK_INT32, LINKRANK_INT64}) {
-    CsrHandle staked;
-    call(linkrank_csr_from_graph, graph, request, type, view(weights), staked.out());
+    CsrHandle staked = create(linkrank_csr_from_graph, graph, request, type, view(weights));
     CHECK(Matrices(context, type, false).copy(staked) ==
           Matrix{4, 4, {0, 0, 2, 3, 3}, {0, 3, 0}, {0, 1, 2}});
     CHECK(weights == std::vector{0.875, 1.0, 0.125});
-    CsrHandle plain;
-    call(linkrank_csr_from_graph, graph, nullptr, type, view(weights), plain.out());
+    CsrHandle plain = create(linkrank_csr_from_graph, graph, nullptr, type, view(weights));
     CHECK(weights == std::vector{2.0 / 3, 1.0, 1.0 / 3});
   }
   CsrHandle csr;

@@ -12,24 +12,14 @@ using Dims = std::vector<i64>;
 
 LayoutHandle tagged(const Dims& dims, const std::string& tag,
                     linkrank_type type = LINKRANK_FLOAT32) {
-  LayoutHandle layout;
-  call(linkrank_layout_from_tag, type, view(dims), tag.c_str(), layout.out());
-  return layout;
+  return create(linkrank_layout_from_tag, type, view(dims), tag.c_str());
 }
 
 LayoutHandle strided(const Dims& dims, const Dims& strides, linkrank_type type = LINKRANK_FLOAT32) {
-  LayoutHandle layout;
-  call(linkrank_layout_from_strides, type, view(dims), view(strides), layout.out());
-  return layout;
+  return create(linkrank_layout_from_strides, type, view(dims), view(strides));
 }
 
 LayoutHandle undefined() { return strided({}, {}, LINKRANK_NONE); }
-
-linkrank_layout_info info_of(const linkrank_layout* layout) {
-  auto info = sized<linkrank_layout_info>();
-  call(linkrank_layout_get_info, layout, &info);
-  return info;
-}
 
 bool equal(const linkrank_layout* a, const linkrank_layout* b) {
   u32 same = 2;
@@ -235,11 +225,10 @@ void check_rankings(const std::vector<linkrank_ranking*>& rankings, i64 vertices
 
 TEST_ON_DEVICES("a batch of rankings is copied into any layout, as doubles or fixed-point values") {
   const ContextHandle context = make_context(device);
-  Handle<linkrank_graph, linkrank_graph_destroy> graph;
-  call(linkrank_graph_create, context, LINKRANK_PLAIN_LINKS, view(Dims{0, 1, 2, 3, 4, 4}),
-       view(Dims{1, 2, 0, 0, 3, 1}), kNoArray, nullptr, nullptr, graph.out());
-  Handle<linkrank_request, linkrank_request_destroy> request;
-  call(linkrank_request_create, context, nullptr, request.out());
+  GraphHandle graph =
+      create(linkrank_graph_create, context, LINKRANK_PLAIN_LINKS, view(Dims{0, 1, 2, 3, 4, 4}),
+             view(Dims{1, 2, 0, 0, 3, 1}), kNoArray, nullptr, nullptr);
+  RequestHandle request = create(linkrank_request_create, context, nullptr);
   for (const i64 seed : {0, 3, 4}) {
     call(linkrank_request_add_seeds, request, view(Dims{seed}), kNoArray);
   }

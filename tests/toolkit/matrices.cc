@@ -1,4 +1,4 @@
-#include "tests/sparse/matrices.h"
+#include "tests/toolkit/matrices.h"
 
 #include <algorithm>
 #include <optional>
@@ -42,9 +42,7 @@ u64 cell_count(const Values& rows, const Values& columns) {
 
 template <class Function, class... Args>
 CsrHandle made_by(Function function, const Args&... args) {
-  CsrHandle result;
-  call(function, args..., result.out());
-  return result;
+  return create(function, args...);
 }
 
 }  // namespace
@@ -56,12 +54,6 @@ std::ostream& operator<<(std::ostream& out, const Matrix& matrix) {
     for (u64 i = 0; i < std::min<u64>(values->size(), 20); ++i) out << ' ' << (*values)[i];
   }
   return out;
-}
-
-linkrank_csr_info info_of(const linkrank_csr* csr) {
-  auto info = sized<linkrank_csr_info>();
-  call(linkrank_csr_get_info, csr, &info);
-  return info;
 }
 
 bool has_duplicate(const linkrank_csr* csr) {
@@ -150,8 +142,7 @@ Values Matrices::find(const linkrank_csr* csr, const Values& rows, const Values&
 
 Entries Matrices::find_all(const linkrank_csr* csr, const Values& rows,
                            const Values& columns) const {
-  Handle<linkrank_table, linkrank_table_destroy> table;
-  call(linkrank_csr_find_all, csr, list(rows), list(columns), table.out());
+  TableHandle table = create(linkrank_csr_find_all, csr, list(rows), list(columns));
   const auto column = [&](u32 index) {
     linkrank_type type = LINKRANK_NONE;
     u64 length = 0;

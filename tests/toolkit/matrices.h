@@ -67,7 +67,6 @@ class Matrices {
   bool on_device_;
 };
 
-linkrank_csr_info info_of(const linkrank_csr* csr);
 bool has_duplicate(const linkrank_csr* csr);
 
 // Runs `body` for both index types, with host arrays and, on a GPU, with device arrays too.

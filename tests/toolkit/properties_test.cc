@@ -5,7 +5,7 @@
 #include <random>
 #include <set>
 
-#include "tests/sparse/matrices.h"
+#include "tests/toolkit/matrices.h"
 
 namespace linkrank::test {
 namespace {

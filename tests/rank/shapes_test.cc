@@ -1,0 +1,91 @@
+// The recorded results for each shape of graph. `--subcase=web-23` picks one.
+#include <zlib.h>
+
+#include <cstdlib>
+#include <sstream>
+
+#include "tests/support/ranking.h"
+#include "tests/support/vectors.h"
+
+namespace linkrank::test {
+namespace {
+
+const char* const kData = std::getenv("LINKRANK_DATA");
+
+enum class Group { kSmall, kLarge, kCrawl };
+
+Group group_of(const ShapeVector& row) {
+  if (row.graph == "cnr-2000") return Group::kCrawl;
+  return row.pairs < kLargeLinks ? Group::kSmall : Group::kLarge;
+}
+
+workloads::Workload read_crawl(const std::string& name) {
+  const std::string path = kData + ("/" + name + ".tsv.gz");
+  const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(path.c_str(), "r"), gzclose);
+  REQUIRE_MESSAGE(file != nullptr, "cannot open ", path);
+  std::stringstream text;
+  char chunk[4096];
+  for (int bytes = 0; (bytes = gzread(file.get(), chunk, sizeof chunk)) > 0;)
+    text.write(chunk, bytes);
+  workloads::Workload crawl{};
+  for (u32 source = 0, target = 0; text >> source >> target;) {
+    crawl.sources.push_back(source);
+    crawl.targets.push_back(target);
+  }
+  return crawl;
+}
+
+void check_shape(const linkrank_context* context, const ShapeVector& row) {
+  workloads::Workload links =
+      group_of(row) == Group::kCrawl ? read_crawl(row.graph) : workloads::make(row.graph);
+  const RequestHandle request = make_request(context, {.tolerance = 0, .max_iterations = 20});
+  const auto digest = [&](linkrank_link_kind kind, linkrank_array values) {
+    // Replacing repeats leaves the distinct pairs.
+    const linkrank_graph_options options{sizeof options, LINKRANK_REPEATS_REPLACE, row.vertices};
+    const GraphHandle graph = create(linkrank_graph_create, context, kind, view(links.sources),
+                                     view(links.targets), values, &options, nullptr);
+    CHECK(info_of(graph).links == row.pairs);
+    return digest_of(ranks_of(rank(graph, request)));
+  };
+  CHECK(digest(LINKRANK_PLAIN_LINKS, kNoArray) == row.plain_sha256);
+
+  std::vector<u32> weights = std::move(links.accounts);
+  weights.resize(links.sources.size());
+  for (u64 i = 0; i < weights.size(); ++i) {
+    weights[i] = (u64{7} * links.sources[i] + u64{13} * links.targets[i]) % 1000 + 1;
+  }
+  CHECK(digest(LINKRANK_INTEGER_WEIGHTS, view(weights)) == row.weighted_sha256);
+}
+
+void check_shapes(linkrank_device device, Group group, u32 threads = 0) {
+  u64 found = 0;
+  for (const ShapeVector& row : shape_vectors()) {
+    if (group_of(row) != group) continue;
+    ++found;
+    SUBCASE(row.graph.c_str()) { check_shape(make_context(device, threads), row); }
+  }
+  CHECK(found > 0);
+}
+
+TEST_ON_DEVICES("the recorded result of each shape") { check_shapes(device, Group::kSmall, 3); }
+
+TEST_CASE("large: the recorded result of each shape [cpu]" * doctest::skip(skip_large_tests())) {
+  check_shapes(LINKRANK_CPU, Group::kLarge);
+}
+
+TEST_CASE("large: the recorded result of each shape [gpu]" *
+          doctest::skip(skip_large_tests() || skip_gpu_tests())) {
+  check_shapes(LINKRANK_GPU, Group::kLarge);
+}
+
+TEST_CASE("data: the recorded result of a web crawl [cpu]" * doctest::skip(kData == nullptr)) {
+  check_shapes(LINKRANK_CPU, Group::kCrawl);
+}
+
+TEST_CASE("data: the recorded result of a web crawl [gpu]" *
+          doctest::skip(kData == nullptr || skip_gpu_tests())) {
+  check_shapes(LINKRANK_GPU, Group::kCrawl);
+}
+
+}  // namespace
+}  // namespace linkrank::test
