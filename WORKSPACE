@@ -1,5 +1,7 @@
 workspace(name = "linkrank")
 
-load("//tools/bazel:repositories.bzl", "linkrank_repositories")
+load("//tools/bazel:repositories.bzl", "development_repositories", "linkrank_repositories")
 
 linkrank_repositories()
+
+development_repositories()

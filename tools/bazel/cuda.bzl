@@ -1,7 +1,7 @@
 """Rules that compile with nvcc."""
 
-load("@cuda//:toolkit.bzl", "NVCC", "VERSION")
-load("@rules_cc//cc:defs.bzl", "cc_library")
+load("@linkrank_cuda//:toolkit.bzl", "NVCC", "VERSION")
+load(":cc.bzl", "HOST_FLAGS", "STANDARD", "cc_library")
 
 _TOOLCHAIN = "@bazel_tools//tools/cpp:toolchain_type"
 
@@ -12,13 +12,15 @@ def _cuda_archs_impl(ctx):
     for name in names:
         if not name.startswith("sm_") or not name[3:].isdigit():
             fail("'%s' is no GPU architecture; they look like sm_90" % name)
+    if names and not VERSION:
+        fail("GPU architectures need a CUDA Toolkit: pass --repo_env=LINKRANK_CUDA_HOME=FOLDER")
     return _ArchsInfo(numbers = sorted([int(name[3:]) for name in names]))
 
 cuda_archs = rule(_cuda_archs_impl, build_setting = config.string(flag = True))
 
 _NVCC_FLAGS = [
     "-x=cu",
-    "-std=c++20",
+    STANDARD,
     "-O3",
     "-DNDEBUG",
     "-fmad=false",
@@ -27,7 +29,7 @@ _NVCC_FLAGS = [
     "--Werror=all-warnings",
     "-Wno-deprecated-gpu-targets",
     "-Xfatbin=-compress-all",
-    "-Xcompiler=-fPIC,-fvisibility=hidden,-ffp-contract=off,-ffunction-sections,-fdata-sections",
+    "-Xcompiler=-fPIC,-ffunction-sections,-fdata-sections," + ",".join(HOST_FLAGS),
 ]
 
 # buildifier: disable=native-cc-common
@@ -42,15 +44,16 @@ def _cuda_objects_impl(ctx):
     for source in ctx.files.srcs if archs else []:
         output = ctx.actions.declare_file("_objs/%s/%s.gpu.pic.o" % (ctx.label.name, source.basename))
         args = ctx.actions.args()
-        args.add_all(["-c", source, "-o", output, "-ccbin", toolchain.compiler_executable, "-I."])
+        args.add_all(["-c", source, "-o", output, "-ccbin", toolchain.compiler_executable])
         args.add_all(_NVCC_FLAGS)
         args.add_all(["-gencode=arch=compute_%d,code=sm_%d" % (arch, arch) for arch in archs])
 
         # PTX lets the driver compile for GPUs newer than any of these.
         args.add("-gencode=arch=compute_%d,code=compute_%d" % (archs[-1], archs[-1]))
+        args.add_all(headers.quote_includes, format_each = "-I%s")
         args.add_all(headers.includes, format_each = "-I%s")
         args.add_all(
-            [path for path in headers.system_includes.to_list() if "external/cuda/" not in path],
+            [path for path in headers.system_includes.to_list() if "linkrank_cuda/" not in path],
             before_each = "-isystem",
         )
         args.add_all(headers.defines, format_each = "-D%s")
@@ -108,6 +111,6 @@ def backend_library(name, hdrs = [], srcs = [], portable_srcs = [], cuda_srcs = 
         copts = kwargs.pop("copts", []) + ["-O3"],
         defines = defines,
         linkstatic = True,
-        deps = deps + if_cuda(["@cuda//:runtime"]),
+        deps = deps + if_cuda(["@linkrank_cuda//:runtime"]),
         **kwargs
     )

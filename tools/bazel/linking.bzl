@@ -1,6 +1,6 @@
 """Linking for files that leave this tree."""
 
-load("@rules_cc//cc:defs.bzl", "cc_binary")
+load(":cc.bzl", "cc_binary")
 
 def self_contained_library(name, exports, deps, soname = None, **kwargs):
     """A shared library that needs only glibc, and exports what its version script lists.

@@ -49,7 +49,15 @@ _cuda = repository_rule(
 
 # buildifier: disable=unnamed-macro
 def linkrank_repositories():
-    """Declares every external repository."""
+    """Declares all that the library needs besides rules_cc. A dependent's WORKSPACE calls this."""
+    _cuda(name = "linkrank_cuda", build_file = Label(":cuda.BUILD"))
+
+# The same for MODULE.bazel.
+repositories = module_extension(lambda _: linkrank_repositories())
+
+# buildifier: disable=unnamed-macro
+def development_repositories():
+    """Declares what only this workspace needs, to build its tests and command line offline."""
 
     # Bazel 7 would download these three; the native rules are all that is needed of them.
     _generated(name = "rules_cc", files = {
@@ -67,8 +75,6 @@ def linkrank_repositories():
         "python/BUILD": "",
         "python/defs.bzl": _macros(["py_binary", "py_library", "py_test"], "pass"),
     })
-
-    _cuda(name = "cuda", build_file = "//tools/bazel:cuda.BUILD")
 
     # Named one by one, so that the prefix's other headers cannot shadow the system's.
     _libraries(
