@@ -8,9 +8,9 @@ import time
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import linkrank
 
@@ -57,18 +57,22 @@ def median_ms(work: Callable[[], object], repeats: int = 7) -> float:
     return statistics.median(elapsed_ms(work) for _ in range(repeats))
 
 
+def steady_ms(work: Callable[[], object]) -> float:
+    """The median of the runs that fit in a tenth of a second; of long work, one run."""
+    times = [elapsed_ms(work)]
+    while sum(times) < 100:
+        times.append(elapsed_ms(work))
+    return statistics.median(times)
+
+
 def digest(ranks: Any) -> str:
     return hashlib.sha256(ranks).hexdigest()
 
 
-def iteration_ms(
-    rank: Callable[[int], linkrank.Ranking], count: int, repeats: int
-) -> tuple[float, float]:
-    """The time of one more iteration, and of all else in a call. `rank` takes the cap."""
-    done = rank(count).info.iterations
-    one, many = median_ms(lambda: rank(1), repeats), median_ms(lambda: rank(count), repeats)
-    each = (many - one) / (done - 1)
-    return each, one - each
+def iteration_ms(graph: linkrank.Graph, capped: Callable[[int], linkrank.Request]) -> float:
+    """The time of one more iteration. `capped` makes a request that runs for so many."""
+    one, many = (partial(linkrank.rank, graph, capped(cap)) for cap in (1, 41))
+    return (median_ms(many, 3) - median_ms(one, 3)) / (many().info.iterations - 1)
 
 
 class Bench:
@@ -76,13 +80,17 @@ class Bench:
         self.options = options
         self.rows: list[Row] = []
         self.skipped: list[str] = []
-        self.cpu = linkrank.Context("cpu")
-        self.auto = linkrank.Context("auto")
+        self.cpu = linkrank.Context("cpu", threads=options.threads)
+        self.auto = linkrank.Context("auto", threads=options.threads)
         self._workloads: dict[str, Workload] = {}
 
     @cached_property
     def gpu(self) -> linkrank.Context | None:
         return linkrank.Context("gpu") if self.auto.info.device == "gpu" else None
+
+    @property
+    def devices(self) -> list[Literal["cpu", "gpu"]]:
+        return ["gpu", "cpu"] if self.gpu else ["cpu"]
 
     @property
     def hardware(self) -> str:
@@ -101,10 +109,12 @@ class Bench:
             self._workloads[name] = Workload(self.options.workloads, name)
         return self._workloads[name]
 
-    def workloads(self, *names: str) -> Iterator[Workload]:
+    def chosen(self, *names: str) -> list[str]:
         """Those of `names` that --graphs leaves."""
-        chosen = self.options.graphs or names
-        return (self.workload(name) for name in names if name in chosen)
+        return [name for name in names if name in (self.options.graphs or names)]
+
+    def workloads(self, *names: str) -> Iterator[Workload]:
+        return map(self.workload, self.chosen(*names))
 
     def golden(self, name: str) -> dict[str, Any]:
         rows: list[dict[str, Any]] = json.loads((self.options.vectors / "golden.json").read_text())
@@ -129,14 +139,3 @@ def cyber_request(
         max_iterations=cap,
         stakes_per_account=workload.stakes,
     )
-
-
-def cyber_iteration_ms(
-    context: linkrank.Context,
-    graph: linkrank.Graph,
-    workload: Workload,
-    count: int = 41,
-    repeats: int = 5,
-) -> tuple[float, float]:
-    requests = {cap: cyber_request(context, workload, cap) for cap in (1, count)}
-    return iteration_ms(lambda cap: linkrank.rank(graph, requests[cap]), count, repeats)

@@ -1,35 +1,38 @@
-"""One whole iteration on the GPU, beside cuSPARSE's bare product."""
+"""Every shape on the GPU, beside cuSPARSE's bare product on the given numbers or by degree."""
+
+from functools import partial
 
 import torch
 
-from . import cusparse
-from .harness import Bench, Row, cyber_iteration_ms, cyber_request
-from .matrix import Matrix
+import linkrank
 
-TARGETS = {"chain-22": 1.2, "chain-25": 1.5, "hub-23": 1.0, "rmat-22": 1.3, "rmat-24": 2.0}
+from . import cusparse
+from .contest import Targets, contest
+from .harness import Bench
+from .matrix import Matrix
+from .shapes import shapes
+
+TARGETS = {
+    "cnr-2000": Targets(1.0, weighted=0.8, first_ranking=50),
+    "web-23": Targets(1.4, weighted=1.0, first_ranking=27),
+    "uniform-23": Targets(2.0, weighted=1.0, first_ranking=27),
+    "grid-24": Targets(1.5, weighted=1.0, first_ranking=27),
+    "chain-22": Targets(1.3, weighted=1.0, first_ranking=27),
+    "hub-23": Targets(1.5, weighted=1.0, first_ranking=27),
+    "rmat-22": Targets(1.4, weighted=1.0, first_ranking=27),
+    "rmat-24": Targets(1.4, weighted=1.0, first_ranking=27),
+}
 
 
 def run(bench: Bench) -> None:
     if bench.gpu is None or not torch.cuda.is_available():
         return bench.skip("iterations beside cuSPARSE, which need a GPU and PyTorch with CUDA")
-    for workload in bench.workloads(*TARGETS):
-        graph = workload.graph(bench.gpu)
-        ours, set_up = cyber_iteration_ms(bench.gpu, graph, workload)
-        matrix = Matrix.of(graph, cyber_request(bench.gpu, workload), "cuda")
-        bench.add(
-            Row(
-                "GPU iteration",
-                workload.name,
-                ours,
-                peer_name="cuSPARSE",
-                peer=cusparse.product_ms(matrix),
-                target_ratio=TARGETS[workload.name],
-                floor_share=matrix.floor_ms() / ours,
-                correct=bench.has_golden_ranks(bench.gpu, graph, workload),
-                details={
-                    "cuSPARSE by degree": cusparse.product_ms(matrix.by_degree()),
-                    "our weights and layout": set_up,
-                },
-            )
-        )
+    for shape in shapes(bench, *TARGETS):
+        matrix = Matrix.of(shape.graph(bench.gpu), linkrank.Request(bench.gpu), "cuda")
+        peers = {
+            "cuSPARSE": partial(cusparse.product_ms, matrix),
+            "cuSPARSE by degree": partial(cusparse.product_ms, matrix.by_degree()),
+        }
+        torch.cuda.empty_cache()
+        contest(bench, bench.gpu, shape, peers, TARGETS[shape.name])
     torch.cuda.empty_cache()

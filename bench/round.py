@@ -15,7 +15,7 @@ STAGES = "graph", "stakes", "rank", "tree"
 
 
 def _time_rounds(
-    bench: Bench, context: linkrank.Context, workload: Workload, targets: tuple[int, int]
+    bench: Bench, context: linkrank.Context, workload: Workload, targets: tuple[float, float]
 ) -> None:
     stakes = workload.link_stakes(workload.graph(context).links()[2])
     resident = workload.graph(context, slice(-NEW_LINKS))
@@ -62,7 +62,7 @@ def run(bench: Bench) -> None:
     for workload in bench.workloads("chain-22"):
         # Under "auto", as a node runs: the links are kept on the host too.
         if bench.gpu is not None:
-            _time_rounds(bench, bench.auto, workload, (10, 40))
+            _time_rounds(bench, bench.auto, workload, (2.5, 40))
         else:
             bench.skip("the round on a GPU")
-        _time_rounds(bench, bench.cpu, workload, (250, 600))
+        _time_rounds(bench, bench.cpu, workload, (60, 600))

@@ -39,22 +39,36 @@ void check_shape(const linkrank_context* context, const ShapeVector& row) {
   workloads::Workload links =
       group_of(row) == Group::kCrawl ? read_crawl(row.graph) : workloads::make(row.graph);
   const RequestHandle request = make_request(context, {.tolerance = 0, .max_iterations = 20});
-  const auto digest = [&](linkrank_link_kind kind, linkrank_array values) {
-    // Replacing repeats leaves the distinct pairs.
-    const linkrank_graph_options options{sizeof options, LINKRANK_REPEATS_REPLACE, row.vertices};
-    const GraphHandle graph = create(linkrank_graph_create, context, kind, view(links.sources),
-                                     view(links.targets), values, &options, nullptr);
-    CHECK(info_of(graph).links == row.pairs);
+  const auto build = [&](linkrank_link_kind kind, linkrank_array values, linkrank_repeats repeats) {
+    const linkrank_graph_options options{sizeof options, repeats, row.vertices};
+    return create(linkrank_graph_create, context, kind, view(links.sources), view(links.targets),
+                  values, &options, nullptr);
+  };
+  const auto digest = [&](const GraphHandle& graph) {
+    CHECK(info_of(graph).pairs == row.pairs);
     return digest_of(ranks_of(rank(graph, request)));
   };
-  CHECK(digest(LINKRANK_PLAIN_LINKS, kNoArray) == row.plain_sha256);
 
   std::vector<u32> weights = std::move(links.accounts);
   weights.resize(links.sources.size());
   for (u64 i = 0; i < weights.size(); ++i) {
     weights[i] = (u64{7} * links.sources[i] + u64{13} * links.targets[i]) % 1000 + 1;
   }
-  CHECK(digest(LINKRANK_INTEGER_WEIGHTS, view(weights)) == row.weighted_sha256);
+  // Replacing repeats leaves the distinct pairs.
+  CHECK(digest(build(LINKRANK_INTEGER_WEIGHTS, view(weights), LINKRANK_REPEATS_REPLACE)) ==
+        row.weighted_sha256);
+  {
+    const GraphHandle plain = build(LINKRANK_PLAIN_LINKS, kNoArray, LINKRANK_REPEATS_REPLACE);
+    CHECK(digest(plain) == row.plain_sha256);
+    links.sources.resize(row.pairs);
+    links.targets.resize(row.pairs);
+    call(linkrank_graph_links, plain, view(links.sources), view(links.targets), kNoArray);
+  }
+  for (u64 pair = 0; pair < row.pairs; pair += 100) {
+    links.sources.push_back(links.sources[pair]);
+    links.targets.push_back(links.targets[pair]);
+  }
+  CHECK(digest(build(LINKRANK_PLAIN_LINKS, kNoArray, LINKRANK_REPEATS_ADD)) == row.repeated_sha256);
 }
 
 void check_shapes(linkrank_device device, Group group, u32 threads = 0) {

@@ -9,8 +9,8 @@
 
 namespace linkrank::test {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShapeVector, graph, plain_sha256, weighted_sha256, vertices,
-                                   pairs)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShapeVector, graph, plain_sha256, weighted_sha256,
+                                   repeated_sha256, vertices, pairs)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EntropyVector, workload, entropy_sha256, luminosity_sha256,
                                    karma_sha256, damping, tolerance, total_entropy)
 

@@ -18,7 +18,7 @@ struct RankVector {
 };
 
 struct ShapeVector {
-  std::string graph, plain_sha256, weighted_sha256;
+  std::string graph, plain_sha256, weighted_sha256, repeated_sha256;
   u64 vertices, pairs;
 };
 
