@@ -144,15 +144,20 @@ run_part() {
 # Lists the project's files that match the patterns.
 sources() { git -C "$ROOT" ls-files --cached --others --exclude-standard -- "$@"; }
 
-# Runs Bazel tests, and counts doctest's cases in them; any other test counts as one.
+# tally_doctest LOG: counts the cases of a program that passed. One without doctest counts as one.
+tally_doctest() {
+  local counts
+  counts=$(sed -nE 's/.*test cases:.* ([0-9]+) passed \| *([0-9]+) failed \| *([0-9]+) skipped.*/\1 \2 \3/p' "$1")
+  # shellcheck disable=SC2086 # three numbers
+  tally ${counts:-1 0 0}
+}
+
+# Runs Bazel tests, and counts their cases.
 bazel_tests() {
-  local events=$WORK/test-events.json status=0 target log counts
+  local events=$WORK/test-events.json status=0 target
   bazel test --keep_going --build_event_json_file="$events" "$@" || status=$?
   while read -r target; do
-    log=$WORK/${VARIANT:-default}-testlogs/${target/://}/test.log
-    counts=$(sed -nE 's/.*test cases:.* ([0-9]+) passed \| *([0-9]+) failed \| *([0-9]+) skipped.*/\1 \2 \3/p' "$log")
-    # shellcheck disable=SC2086 # three numbers
-    tally ${counts:-1 0 0}
+    tally_doctest "$WORK/${VARIANT:-default}-testlogs/${target/://}/test.log"
   done < <(sed -nE 's|^\{"id":\{"testSummary":\{"label":"//([^"]*)".*"overallStatus":"PASSED".*|\1|p' "$events")
   return "$status"
 }
