@@ -77,7 +77,8 @@ linkrank_status linkrank_graph_extend(const linkrank_graph* graph, linkrank_arra
                                       linkrank_progress* progress, linkrank_graph** extended,
                                       linkrank_error* error) {
   return create(extended, "extended", error, [&] {
-    const auto& [context, base] = required(graph, "graph");
+    const auto& context = required(graph, "graph").context;
+    const Graph& base = graph->graph;
     const GraphShape& shape = base.shape();
     const linkrank_graph_options chosen = graph_options(options, shape.kind);
     require(chosen.repeats == LINKRANK_REPEATS_DEFAULT ||

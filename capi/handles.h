@@ -3,11 +3,12 @@
 
 #include "capi/boundary.h"
 #include "impl/graph/graph.h"
-#include "impl/rank/rank.h"
+#include "impl/models/models.h"
 
 struct linkrank_graph {
   std::shared_ptr<const linkrank::Context> context;
   linkrank::Graph graph;
+  linkrank::Preparations preparations;
 };
 
 struct linkrank_request {

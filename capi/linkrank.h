@@ -166,7 +166,8 @@ LINKRANK_API linkrank_status linkrank_context_get_info(const linkrank_context* c
                                                        linkrank_context_info* info,
                                                        linkrank_error* error);
 
-/* Gives the pools' unused memory back to the system. The next calls are slower for it. */
+/* Drops what graphs keep from one ranking for the next, and gives the pools' unused memory back to
+ * the system. The next calls are slower for it. */
 LINKRANK_API linkrank_status linkrank_context_trim(const linkrank_context* context,
                                                    linkrank_error* error);
 LINKRANK_API void linkrank_context_destroy(linkrank_context* context);

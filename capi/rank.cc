@@ -2,7 +2,7 @@
 
 #include "capi/handles.h"
 #include "impl/exec/transfer.h"
-#include "impl/rank/entropy.h"
+#include "impl/models/entropy.h"
 
 using namespace linkrank;
 using namespace linkrank::capi;
@@ -15,7 +15,8 @@ void rank_into(const linkrank_graph& graph, const linkrank_request& request,
   require_same_context(graph, "graph", request, "request");
   std::vector<Ranks> results;
   const auto work = [&](auto& exec) {
-    results = rank_links(exec, graph.graph.links(exec), graph.graph.shape(), request.request);
+    const GraphView view{graph.graph.links(exec), graph.graph.shape(), graph.graph.pair_count()};
+    results = rank_graph(exec, view, graph.preparations, request.request);
   };
   const Placement home = dispatch(*graph.context, state_of(progress), work, graph.graph.home());
 

@@ -2,7 +2,7 @@
 
 #include "impl/commit/tree.h"
 #include "impl/exec/transfer.h"
-#include "impl/rank/rank.h"
+#include "impl/models/models.h"
 
 namespace linkrank::capi {
 namespace {
@@ -54,9 +54,12 @@ bool passes_self_test(Exec& exec) {
                          cyber.stakes,
                          {import_seeds(exec.host(), view(seeds), view(weights))}};
 
+  const GraphView graph{links, shape, count_pairs(exec, links)};
+  const Preparations preparations;
   const Buffer<double> ranks = exec.template allocate<double>(2 * kVertices);
-  copy(exec, rank_links(exec, links, shape, cyber).front().values, ranks.slice(0, kVertices));
-  copy(exec, rank_links(exec, links, shape, pagerank).front().values,
+  copy(exec, rank_graph(exec, graph, preparations, cyber).front().values,
+       ranks.slice(0, kVertices));
+  copy(exec, rank_graph(exec, graph, preparations, pagerank).front().values,
        ranks.slice(kVertices, kVertices));
   return read(exec, hash_levels(exec, ranks.as<u64>()).heap, 0) == kKnownAnswer;
 }

@@ -2,8 +2,8 @@
 #include "impl/exec/dispatch.h"
 #include "impl/exec/transfer.h"
 #include "impl/graph/lookup.h"
+#include "impl/models/models.h"
 #include "impl/rank/queries.h"
-#include "impl/rank/rank.h"
 
 using namespace linkrank;
 using namespace linkrank::capi;
@@ -101,12 +101,15 @@ linkrank_status linkrank_stage_pairs(const linkrank_context* context, linkrank_a
     require_length(total_in, count_in.length, "one for each vertex");
     require_apart({source_out, weight_out}, {count_in, source_in, account_in, stake_in, total_in});
     check.run([&](auto& exec) {
-      const Links links = import_rows(exec, count_in, source_in);
-      const LinkWeights weights{import_accounts(exec, account_in, links.size(), stake_in.length),
-                                import_integers<u64>(exec, stake_in)};
-      const Pairs pairs = compress(exec, links, weights, import_integers<u64>(exec, total_in));
-      export_values(exec, pairs.sources, source_out);
-      export_values(exec, pairs.weights, weight_out);
+      Links links = import_rows(exec, count_in, source_in);
+      links.values.accounts = import_accounts(exec, account_in, links.size(), stake_in.length);
+      const LinkWeights weights{links.values.accounts, import_integers<u64>(exec, stake_in)};
+      const Buffer<u64> totals = import_integers<u64>(exec, total_in);
+      const PairedLinks paired = pair_up_as_given(exec, links);
+      const Weights shares = weigh_integers(exec, links, paired, weights, totals);
+      require_funded(exec, links, weights, totals);
+      export_values(exec, paired.pairs.sources, source_out);
+      export_values(exec, spell_out(exec, paired.pairs, shares), weight_out);
     });
   });
 }
@@ -128,12 +131,13 @@ linkrank_status linkrank_stage_iterate(const linkrank_context* context, linkrank
     require_apart({rank_out}, {count_in, source_in, weight_in, rank_in});
     check.run([&](auto& exec) {
       const Links rows = import_rows(exec, count_in, source_in);
-      Pairs pairs{rows.offsets, rows.sources,
-                  import_doubles(exec, weight_in, Domain::kNonNegative)};
+      Pairs pairs = odd_pairs(rows.offsets, rows.sources);
+      pairs.ascending = false;
+      const Weights weights{.odd = import_doubles(exec, weight_in, Domain::kNonNegative)};
       Buffer<double> values = import_doubles(exec, rank_in, Domain::kNonNegative);
       if (!values.empty()) {
         const Request once{.model = Model::kCyber, .damping = damping, .max_iterations = 1};
-        values = rank_cyber(exec, std::move(pairs), once, values).values;
+        values = rank_cyber(exec, prepare_matrix(exec, pairs, weights), once, values).values;
       }
       const Array next = array_of(values);
       if (const u64 at = exec.convert(next, next, {.doubles = Domain::kFinite}); at != kNotFound) {

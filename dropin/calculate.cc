@@ -10,8 +10,8 @@
 #include "dropin/audit.h"
 #include "impl/exec/dispatch.h"
 #include "impl/exec/transfer.h"
-#include "impl/rank/entropy.h"
-#include "impl/rank/rank.h"
+#include "impl/models/entropy.h"
+#include "impl/models/models.h"
 
 namespace linkrank::cbdrank {
 namespace {
@@ -54,32 +54,15 @@ Array host_array(T* data, u64 length, const char* name) {
   return capi::checked(nullptr, {data, length, 0, static_cast<linkrank_type>(kTypeOf<T>)}, name);
 }
 
-// One call, whose arrays stay on their back end from ranking to entropy.
+// One call, on one back end.
+template <class Exec>
 class Calculation {
  public:
-  Calculation(const Arguments& arguments, const Context* context)
-      : given_(arguments), context_(context) {}
-
-  void rank() {
-    require_damping(given_.damping);
-    require_tolerance(given_.tolerance);
-    home_ = dispatch(context(), nullptr, [&](auto& exec) { rank_on(exec); });
-    note_placement(home_);
-  }
-
-  void measure(const EntropyOutputs& outputs) {
-    const auto work = [&](auto& exec) { measure_on(exec, outputs); };
-    note_placement(dispatch(context(), nullptr, work, home_));
-  }
-
- private:
-  const Context& context() const { return context_ != nullptr ? *context_ : process_context(); }
-  Array rank_array() const { return host_array(given_.rank, given_.vertices, "rank"); }
-
-  template <class Exec>
-  void load(Exec& exec) {
-    links_ = import_rows(exec, host_array(given_.in_counts, given_.vertices, "in_counts"),
-                         host_array(given_.in_sources, given_.links, "in_sources"));
+  Calculation(Exec& exec, const Arguments& arguments)
+      : exec_(exec),
+        given_(arguments),
+        links_(import_rows(exec, host_array(given_.in_counts, given_.vertices, "in_counts"),
+                           host_array(given_.in_sources, given_.links, "in_sources"))) {
     links_.values.accounts =
         import_accounts(exec, host_array(given_.in_accounts, given_.links, "in_accounts"),
                         given_.links, given_.accounts);
@@ -87,48 +70,50 @@ class Calculation {
                import_integers<u64>(exec, host_array(given_.stakes, given_.accounts, "stakes"))};
   }
 
-  template <class Exec>
-  void rank_on(Exec& exec) {
-    const Array output = rank_array();
-    load(exec);
+  void rank() {
+    const Array output = host_array(given_.rank, given_.vertices, "rank");
     // The CPU reads the out-lists while the GPU ranks.
     const Array out_counts = host_array(given_.out_counts, given_.vertices, "out_counts");
     const Array out_accounts = host_array(given_.out_accounts, given_.links, "out_accounts");
     auto expected = std::async([&] {
-      Cpu cpu(context());
+      Cpu cpu(exec_.host().context());
       return out_list_fingerprint(cpu, out_counts, out_accounts, given_.accounts);
     });
 
-    const Buffer<u64> totals = total_weights(exec, links_.sources, stakes_, given_.vertices, "out");
-    const Audit found = audit(exec, links_, totals);
+    const Buffer<u64> totals =
+        total_weights(exec_, links_.sources, stakes_, given_.vertices, "out");
+    const Audit found = audit(exec_, links_, totals);
     note_largest_stake(found.largest_out_stake);
     if (given_.vertices > 0) {
       // Ranks only rise and are bounded, so even a tolerance of 0 is reached.
       const Request request{Model::kCyber, given_.damping, given_.tolerance, kMaxU64};
-      ranks_ = rank_cyber(exec, compress(exec, links_, stakes_, totals), request).values;
+      const Matrix matrix = prepare_links(totals);
+      ranks_ = rank_cyber(exec_, matrix, request).values;
     }
     require(expected.get() == found.fingerprint,
             "the out-lists and the in-lists do not hold the same links");
-    export_values(exec, ranks_, output);
+    export_values(exec_, ranks_, output);
+    exec_.wait();
   }
 
-  template <class Exec>
-  void measure_on(Exec& exec, const EntropyOutputs& outputs) {
-    if (ranks_.on_device() != Exec::kIsGpu) {
-      load(exec);
-      ranks_ = borrow<double>(exec, rank_array());
-    }
+  void measure(const EntropyOutputs& outputs) {
     const Entropy result =
-        measure_entropy(exec, links_, stakes_, given_.accounts, given_.damping, ranks_);
-    export_values(exec, result.entropy, host_array(outputs.entropy, given_.vertices, "entropy"));
-    export_values(exec, result.luminosity,
+        measure_entropy(exec_, links_, stakes_, given_.accounts, given_.damping, ranks_);
+    export_values(exec_, result.entropy, host_array(outputs.entropy, given_.vertices, "entropy"));
+    export_values(exec_, result.luminosity,
                   host_array(outputs.luminosity, given_.vertices, "luminosity"));
-    export_values(exec, result.karma, host_array(outputs.karma, given_.accounts, "karma"));
+    export_values(exec_, result.karma, host_array(outputs.karma, given_.accounts, "karma"));
   }
 
+ private:
+  Matrix prepare_links(const Buffer<u64>& totals) {
+    const PairedLinks paired = pair_up_as_given(exec_, links_);
+    return prepare_matrix(exec_, paired.pairs,
+                          weigh_integers(exec_, links_, paired, stakes_, totals));
+  }
+
+  Exec& exec_;
   const Arguments& given_;
-  const Context* context_;
-  Placement home_;
   Links links_;
   LinkWeights stakes_;
   Buffer<double> ranks_;
@@ -142,19 +127,29 @@ void clear(double* values, u64 count) {
 
 void calculate(const Arguments& arguments, const EntropyOutputs* outputs,
                const Context* context) noexcept {
-  Calculation calculation(arguments, context);
+  bool ranked = false;
+  const auto work = [&](auto& exec) {
+    Calculation calculation(exec, arguments);
+    calculation.rank();
+    ranked = true;
+    if (outputs != nullptr) calculation.measure(*outputs);
+  };
   linkrank_error error;
-  if (capi::guard(&error, [&] { calculation.rank(); }) != LINKRANK_OK) {
+  const linkrank_status status = capi::guard(&error, [&] {
+    require_damping(arguments.damping);
+    require_tolerance(arguments.tolerance);
+    note_placement(dispatch(context != nullptr ? *context : process_context(), nullptr, work));
+  });
+  if (status == LINKRANK_OK) return;
+  if (!ranked) {
     say("aborting, since no ranks can be given", error.message);
     std::abort();
   }
-  if (outputs != nullptr &&
-      capi::guard(&error, [&] { calculation.measure(*outputs); }) != LINKRANK_OK) {
-    say("ranks are right, but entropy, luminosity and karma are set to 0", error.message);
-    clear(outputs->entropy, arguments.vertices);
-    clear(outputs->luminosity, arguments.vertices);
-    clear(outputs->karma, arguments.accounts);
-  }
+  if (outputs == nullptr) return;
+  say("ranks are right, but entropy, luminosity and karma are set to 0", error.message);
+  clear(outputs->entropy, arguments.vertices);
+  clear(outputs->luminosity, arguments.vertices);
+  clear(outputs->karma, arguments.accounts);
 }
 
 }  // namespace linkrank::cbdrank

@@ -94,10 +94,13 @@ linkrank_status linkrank_csr_from_graph(const linkrank_graph* graph,
     const auto stakes = request != nullptr ? request->request.stakes : std::nullopt;
     auto result = std::make_unique<linkrank_csr>(graph->context);
     const auto work = [&]<class Index>(auto& exec, Index) {
-      const Pairs pairs = weigh(exec, own.links(exec), own.shape(), stakes).pairs;
+      const Links& links = own.links(exec);
+      const PairedLinks paired = pair_up(exec, links, own.pair_count());
+      const Pairs& pairs = paired.pairs;
+      const Weights shares = weigh(exec, links, own.shape(), paired, stakes);
       result->matrix = import_csr<Index>(exec, {own.shape().vertices, own.shape().vertices},
                                          array_of(pairs.offsets), array_of(pairs.sources), {});
-      export_values(exec, pairs.weights, output);
+      export_values(exec, spell_out(exec, pairs, shares), output);
     };
     result->home = dispatch_as(context, static_cast<Type>(type), work, own.home());
     return result;

@@ -1,63 +1,108 @@
 #include "impl/graph/pairs.h"
 
-#include <cfloat>
 #include <functional>
 
 #include "impl/exec/rows.h"
-#include "impl/ordered_sum/ordered_sum.h"
 
 namespace linkrank {
 namespace {
 
-// For each link, and the end, how many pairs start before it.
-template <class Exec>
-Buffer<u64> count_pairs_before(Exec& exec, const Links& links) {
-  const u64 count = links.size();
-  Buffer<u64> starts = tabulate<u64>(exec, count + 1, [=] LINKRANK_KERNEL(u64 link) {
-    return link > 0 && link < count && links.sources[link] != links.sources[link - 1];
+// The words of Marks for the i below `end` for which test(i) holds.
+template <class Exec, class Test>
+Buffer<u64> mark_words(Exec& exec, u64 end, const Test& test) {
+  return tabulate<u64>(exec, end / Marks::kWordBits + 1, [=] LINKRANK_KERNEL(u64 index) {
+    const u64 first = index * Marks::kWordBits;
+    u64 word = 0;
+    for (u64 i = first; i < lesser(first + Marks::kWordBits, end); ++i) {
+      word |= u64{test(i) ? 1U : 0U} << (i - first);
+    }
+    return word;
   });
+}
+
+// The mark must not be set yet.
+LINKRANK_HOST_DEVICE void add_mark(const Buffer<u64>& words, u64 index) {
+  atomic_add(&words[index / Marks::kWordBits], Marks::bit(index));
+}
+
+template <class Exec>
+Marks count_marks(Exec& exec, const Buffer<u64>& words, u64 end) {
+  const Buffer<u64> before = offsets_of(
+      exec, words.size(), [=] LINKRANK_KERNEL(u64 index) { return Marks::members(words[index]); });
+  const u64 count = read_last(exec, before);
+  return count == 0 || count == end ? Marks{count} : Marks{count, words, before};
+}
+
+template <class Exec>
+Marks find_starts(Exec& exec, const Links& links) {
+  const auto new_source = [=] LINKRANK_KERNEL(u64 link) {
+    return link == 0 || links.sources[link] != links.sources[link - 1];
+  };
+  const Buffer<u64> words = mark_words(exec, links.size(), new_source);
   exec.for_each(links.vertices(), [=] LINKRANK_KERNEL(u64 row) {
-    if (links.offsets[row] != links.offsets[row + 1]) starts[links.offsets[row]] = 1;
+    const u64 first = links.offsets[row];
+    if (first != links.offsets[row + 1] && !new_source(first)) add_mark(words, first);
   });
-  exec.exclusive_scan(starts);
-  return starts;
+  return count_marks(exec, words, links.size());
 }
 
-template <class Exec, class Total>
-Buffer<u8> find_dangling(Exec& exec, const Buffer<Total>& out_totals) {
-  return tabulate<u8>(exec, out_totals.size(),
-                      [=] LINKRANK_KERNEL(u64 vertex) { return out_totals[vertex] == 0; });
-}
-
-// A pair's weights add up from the smallest, and a source's pairs by ascending target.
+// One link of each source, picked as if at random, so most likely one with its commonest value.
 template <class Exec>
-WeighedGraph weigh_doubles(Exec& exec, const Links& links) {
-  Pairs pairs;
-  {
-    const Buffer<u64> before = count_pairs_before(exec, links);
-    const u64 count = links.size();
-    const Buffer<u64> first_links = exec.template allocate<u64>(read_last(exec, before) + 1);
-    exec.for_each(count + 1, [=] LINKRANK_KERNEL(u64 link) {
-      if (link == count || before[link] != before[link + 1]) first_links[before[link]] = link;
-    });
-    pairs = {gather(exec, before, links.offsets),
-             gather(exec, links.sources, first_links.slice(0, first_links.size() - 1)),
-             ordered_sums(exec, first_links, links.values.weights.template as<double>())};
-  }
-  Buffer<u64> by_source = clone(exec, pairs.weights).template as<u64>();
-  const Buffer<u64> out_offsets =
-      group_by_key<u64>(exec, clone(exec, pairs.sources), links.vertices(), by_source);
-  const Buffer<double> totals = ordered_sums(exec, out_offsets, by_source.as<double>());
-  const u64 overflowed = find_first(
-      exec, totals.size(), [=] LINKRANK_KERNEL(u64 vertex) { return totals[vertex] > DBL_MAX; });
-  if (overflowed != kNotFound) {
-    fail_about(overflowed, Status::kOverflow, "the weights of the out-links of vertex ", overflowed,
-               " add up to more than the largest double");
-  }
-  exec.for_each(pairs.sources.size(), [=] LINKRANK_KERNEL(u64 pair) {
-    pairs.weights[pair] = share(pairs.weights[pair], totals[pairs.sources[pair]]);
+Buffer<u64> pick_usual_links(Exec& exec, const Links& links) {
+  constexpr u64 kLinkMask = kMaxU64 >> 16;
+  const Buffer<u64> picked = filled(exec, links.vertices(), u64{0});
+  exec.for_each(links.size(), [=] LINKRANK_KERNEL(u64 link) {
+    const u64 lot = link * 0x9E3779B97F4A7C15 & ~kLinkMask;
+    atomic_max(&picked[links.sources[link]], lot | link);
   });
-  return {pairs, find_dangling(exec, totals)};
+  exec.for_each(picked.size(), [=] LINKRANK_KERNEL(u64 source) { picked[source] &= kLinkMask; });
+  return picked;
+}
+
+// The links that start an odd pair.
+template <class Exec>
+Marks find_odd_links(Exec& exec, const Links& links, const PairedLinks& paired) {
+  const Marks starts = paired.starts;
+  const Buffer<u64> picked = paired.usual_links;
+  const Buffer<u64> usual = tabulate<u64>(exec, picked.size(), [=] LINKRANK_KERNEL(u64 source) {
+    return links.values[picked[source]];
+  });
+  const Buffer<u64> words = mark_words(exec, links.size(), [=] LINKRANK_KERNEL(u64 link) {
+    const bool repeated = link + 1 < links.size() && !starts.has(link + 1);
+    const bool unusual = !usual.empty() && links.values[link] != usual[links.sources[link]];
+    return starts.has(link) && (repeated || unusual);
+  });
+  return count_marks(exec, words, links.size());
+}
+
+// The pairs that these links start.
+template <class Exec>
+Marks pairs_of(Exec& exec, const Marks& links, const Marks& starts) {
+  if (starts.uniform() || links.count == 0) return links;
+  const Buffer<u64> words = filled(exec, starts.count / Marks::kWordBits + 1, u64{0});
+  exec.for_each(links.words.size(), [=] LINKRANK_KERNEL(u64 index) {
+    for (u64 word = links.words[index]; word != 0; word &= word - 1) {
+      const u64 link = index * Marks::kWordBits + Marks::lowest(word);
+      add_mark(words, starts.before(link));
+    }
+  });
+  return count_marks(exec, words, starts.count);
+}
+
+template <class Exec>
+Pairs merge_repeats(Exec& exec, const Links& links, const Marks& starts) {
+  if (starts.uniform()) return odd_pairs(links.offsets, links.sources);
+  const Buffer<u32> sources = exec.template allocate<u32>(starts.count);
+  exec.for_each(starts.words.size(), [=] LINKRANK_KERNEL(u64 index) {
+    u64 pair = starts.before_word[index];
+    for (u64 word = starts.words[index]; word != 0; word &= word - 1) {
+      sources[pair++] = links.sources[index * Marks::kWordBits + Marks::lowest(word)];
+    }
+  });
+  return odd_pairs(
+      tabulate<u64>(exec, links.offsets.size(),
+                    [=] LINKRANK_KERNEL(u64 row) { return starts.before(links.offsets[row]); }),
+      sources);
 }
 
 }  // namespace
@@ -68,101 +113,49 @@ u64 count_pairs(Exec& exec, const Links& links) {
 }
 
 template <class Exec>
+PairedLinks pair_up(Exec& exec, const Links& links, u64 pair_count) {
+  PairedLinks paired;
+  paired.starts = pair_count == links.size() ? Marks{pair_count} : find_starts(exec, links);
+  paired.pairs = merge_repeats(exec, links, paired.starts);
+  if (!links.values.accounts.empty() || !links.values.weights.empty()) {
+    // Slices hold a weight for every pair anyway.
+    if (Exec::kIsGpu || pair_count < cpu_tuning::kLinksPerUsualWeight * links.vertices()) {
+      return paired;
+    }
+    paired.usual_links = pick_usual_links(exec, links);
+  } else if (paired.starts.uniform()) {
+    paired.pairs.odd = {};
+    return paired;
+  }
+  const Marks odd_links = find_odd_links(exec, links, paired);
+  if (odd_links.count > pair_count - pair_count / cpu_tuning::kPairsPerUsualPair) {
+    paired.usual_links = {};
+  } else {
+    paired.pairs.odd = pairs_of(exec, odd_links, paired.starts);
+  }
+  return paired;
+}
+
+template <class Exec>
+PairedLinks pair_up_as_given(Exec& exec, const Links& links) {
+  PairedLinks paired = pair_up(exec, links, count_pairs(exec, links));
+  // Only the CPU has a use for order.
+  paired.pairs.ascending = !Exec::kIsGpu && count_neighbours(exec, links.offsets, links.sources,
+                                                             std::greater<u32>()) == 0;
+  return paired;
+}
+
+template <class Exec>
 Buffer<u64> pairs_per_row(Exec& exec, const Links& links) {
-  const Buffer<u64> before = count_pairs_before(exec, links);
+  const Marks starts = find_starts(exec, links);
   return tabulate<u64>(exec, links.vertices(), [=] LINKRANK_KERNEL(u64 row) {
-    return before[links.offsets[row + 1]] - before[links.offsets[row]];
+    return starts.before(links.offsets[row + 1]) - starts.before(links.offsets[row]);
   });
 }
 
-template <class Exec>
-LinkWeights link_weights(Exec& exec, const Links& links, const GraphShape& shape,
-                         const std::optional<Stakes>& stakes) {
-  if (!stakes) return {.amounts = links.values.weights};
-  require(shape.kind == LinkKind::kAccounts,
-          "the request has stakes, but the graph's links have no accounts");
-  require(stakes->amounts.size() >= shape.accounts, "stakes has ", stakes->amounts.size(),
-          " elements, but the graph has ", shape.accounts, " accounts");
-  const Buffer<u32> accounts = links.values.accounts;
-  const Buffer<u64> amounts = local(exec, stakes->amounts.slice(0, shape.accounts));
-  if (!stakes->per_account) return {accounts, amounts};
-
-  const Buffer<u64> counts = total_weights(exec, accounts, {}, shape.accounts, "");
-  return {accounts, tabulate<u64>(exec, shape.accounts, [=] LINKRANK_KERNEL(u64 account) {
-            return amounts[account] / greater<u64>(counts[account], 1);
-          })};
-}
-
-template <class Exec>
-Buffer<u64> total_weights(Exec& exec, const Buffer<u32>& ends, const LinkWeights& weights,
-                          u64 vertices, const char* side) {
-  Buffer<u64> totals = filled(exec, vertices, u64{0});
-  const u64 overflowed = exec.add_by_key(ends.size(), totals, [=] LINKRANK_KERNEL(u64 link) {
-    return Addend{ends[link], weights[link]};
-  });
-  if (overflowed != kNotFound) {
-    fail_about(overflowed, Status::kOverflow, "the ",
-               weights.accounts.empty() ? "weights" : "stakes", " of the ", side,
-               "-links of vertex ", overflowed, " add up to 2^64 or more");
-  }
-  return totals;
-}
-
-template <class Exec>
-Pairs compress(Exec& exec, const Links& links, const LinkWeights& weights,
-               const Buffer<u64>& out_totals) {
-  const Buffer<u64> before = count_pairs_before(exec, links);
-  const u64 count = read_last(exec, before);
-  const u64 link_count = links.size();
-  const Buffer<u32> sources = exec.template allocate<u32>(count);
-  const Buffer<u64> amounts = exec.template allocate<u64>(count);
-
-  // A pair's first link sets its amount; the few others add to it.
-  exec.for_each(link_count, [=] LINKRANK_KERNEL(u64 link) {
-    if (before[link] == before[link + 1]) return;
-    sources[before[link]] = links.sources[link];
-    amounts[before[link]] = weights[link];
-  });
-  const u64 overflowed =
-      find_first(exec, count == link_count ? 0 : link_count, [=] LINKRANK_KERNEL(u64 link) {
-        if (before[link] != before[link + 1]) return false;
-        const u64 amount = weights[link];
-        return atomic_add(&amounts[before[link] - 1], amount) + amount < amount;
-      });
-  if (overflowed != kNotFound) {
-    const u32 source = read(exec, links.sources, overflowed);
-    fail_about(source, Status::kOverflow, "the stakes of a pair from vertex ", source,
-               " add up to 2^64 or more");
-  }
-
-  const u64 unfunded = find_first(exec, count, [=] LINKRANK_KERNEL(u64 pair) {
-    const u64 amount = amounts[pair];
-    const u64 total = out_totals[sources[pair]];
-    amounts[pair] = bits_of(share(static_cast<double>(amount), static_cast<double>(total)));
-    return amount != 0 && total == 0;
-  });
-  if (unfunded != kNotFound) {
-    const u32 source = read(exec, sources, unfunded);
-    fail_about(source, Status::kInvalidArgument, "vertex ", source,
-               " has an out-stake of 0, but a link with stake");
-  }
-  return {gather(exec, before, links.offsets), sources, amounts.as<double>()};
-}
-
-template <class Exec>
-WeighedGraph weigh(Exec& exec, const Links& links, const GraphShape& shape,
-                   const std::optional<Stakes>& stakes) {
-  const LinkWeights weights = link_weights(exec, links, shape, stakes);
-  if (shape.kind == LinkKind::kDoubleWeights) return weigh_doubles(exec, links);
-  const Buffer<u64> totals = total_weights(exec, links.sources, weights, shape.vertices, "out");
-  return {compress(exec, links, weights, totals), find_dangling(exec, totals)};
-}
-
-LINKRANK_INSTANTIATE(count_pairs<Backend>);
 LINKRANK_INSTANTIATE(pairs_per_row<Backend>);
-LINKRANK_INSTANTIATE(link_weights<Backend>);
-LINKRANK_INSTANTIATE(total_weights<Backend>);
-LINKRANK_INSTANTIATE(compress<Backend>);
-LINKRANK_INSTANTIATE(weigh<Backend>);
+LINKRANK_INSTANTIATE(count_pairs<Backend>);
+LINKRANK_INSTANTIATE(pair_up<Backend>);
+LINKRANK_INSTANTIATE(pair_up_as_given<Backend>);
 
 }  // namespace linkrank

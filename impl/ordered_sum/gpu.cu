@@ -5,8 +5,8 @@
 namespace linkrank {
 namespace {
 
-constexpr u64 kLongestForThread = 64;
-constexpr u64 kLongestForWarp = 8 * ordered::kPieceTerms;
+using gpu_tuning::kLongestForThread;
+constexpr u64 kLongestForWarp = gpu_tuning::kPiecesPerWarpSum * ordered::kPieceTerms;
 
 // The rows on a list.
 struct ListedRows {
@@ -69,7 +69,7 @@ Buffer<double> ordered_sums(Gpu& gpu, const Buffer<u64>& offsets, const Buffer<d
   const ListedRows medium{list_rows(gpu, offsets, terms.size(), kLongestForThread, kLongestForWarp),
                           offsets, terms};
   if (!medium.list.empty()) {
-    const u32 blocks = gpu.blocks_for(medium.list.size() * kWarpThreads, 32);
+    const u32 blocks = gpu.blocks_for(medium.list.size() * kWarpThreads, gpu_tuning::kLoopWaves);
     sum_by_warps<<<blocks, Gpu::kBlockThreads, 0, gpu.stream()>>>(medium, sums.data());
     gpu.launched();
   }

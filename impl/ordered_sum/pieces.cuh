@@ -1,10 +1,7 @@
 // Spreads the ordered sum of a very long row over the whole GPU.
 //
-// The row is cut into pieces, and each is reduced to its Step for two neighbouring exponents. A
-// rough prefix sum is always close enough to tell which two the exact sum can have there, even when
-// it hovers at a power of two. One block then joins the steps, and reads a piece's terms again only
-// if the exponent changes inside it. Guesses are kept, so that an iteration whose sums have moved
-// by less than about 40% reads each piece once. A wrong guess could only cost time, never a bit.
+// A block summarises each Piece. One block then joins the steps, and reads a piece's terms again
+// only if the exponent changes inside it.
 #pragma once
 
 #include "impl/exec/algorithms.h"
@@ -13,17 +10,6 @@
 namespace linkrank::ordered {
 
 inline constexpr u32 kPieceTerms = kTileTerms * kBlockWarps;
-
-struct Piece {
-  Step steps[2];  // for `exponent` and the next
-  double rough_sum;
-  u32 exponent;
-  u32 stale;  // the steps belong to an earlier guess
-
-  __device__ Step step_for(u32 actual) const {
-    return actual - exponent < 2 ? steps[actual - exponent] : Step{Step::kTooFar, Step::kTooFar};
-  }
-};
 
 // The pieces of rows 0 to count - 1, for each of `width` vectors.
 struct LongRows {
@@ -76,9 +62,6 @@ __global__ void __launch_bounds__(Gpu::kBlockThreads)
 template <class Rows>
 __global__ void __launch_bounds__(Gpu::kBlockThreads)
     guess_exponents(const Rows rows, const LongRows long_rows) {
-  // Any two orders of adding 2^40 non-negative terms agree to within this factor.
-  constexpr double kSlack = 1 + 1.0 / 1024;
-  constexpr double kHalfwayDown = 0.7071;
   if (rows.finished()) return;
   const u32 row = blockIdx.x / long_rows.width;
   const u32 vector = blockIdx.x % long_rows.width;
@@ -93,10 +76,7 @@ __global__ void __launch_bounds__(Gpu::kBlockThreads)
   double before = BlockTeam::roughly_before(own);
   for (u64 index = begin; index < end; ++index) {
     Piece& piece = long_rows.piece(index, vector);
-    const bool stale = exponent_of(before / kSlack) < piece.exponent ||
-                       exponent_of(before * kSlack) > piece.exponent + 1;
-    piece.stale = stale;
-    if (stale) piece.exponent = lesser(exponent_of(before * kHalfwayDown), kInfiniteExponent - 2);
+    piece.guess_exponent(before);
     before += piece.rough_sum;
   }
 }

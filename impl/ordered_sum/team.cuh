@@ -1,13 +1,11 @@
 // A warp or a block adds consecutive terms in parallel, with the rounding of a left-to-right loop.
 //
-// While a sum keeps its exponent, adding a non-negative term adds an integer to its bit pattern,
-// and that integer depends only on the sum's lowest bit, because ties round to even. So a run of
-// terms is two integers, a Step, and steps compose associatively. A scan gives each thread the
-// exact sum before its own terms, up to the first thread in which the exponent changes; the threads
-// after that one go round again with the new exponent.
+// A scan of steps gives each thread the exact sum before its own terms, up to the first thread in
+// which the exponent changes; the threads after that one go round again with the new exponent.
 #pragma once
 
 #include "impl/exec/gpu/gpu.h"
+#include "impl/ordered_sum/step.h"
 
 namespace linkrank::ordered {
 
@@ -15,50 +13,23 @@ inline constexpr u32 kThreadTerms = 8;
 inline constexpr u32 kTileTerms = kThreadTerms * kWarpThreads;
 inline constexpr u32 kBlockWarps = Gpu::kBlockThreads / kWarpThreads;
 
-inline constexpr u32 kMantissaBits = 52;
-inline constexpr u32 kInfiniteExponent = 2047;
-
 // One thread's consecutive terms; those past the end of a row are 0.
 struct Terms {
   double values[kThreadTerms];
 
-  __device__ double added_to(double sum) const {
+  LINKRANK_HOST_DEVICE double added_to(double sum) const {
+#ifdef __CUDA_ARCH__
 #pragma unroll
+#endif
     for (const double value : values) sum += value;
     return sum;
   }
 };
 
-__device__ inline u32 exponent_of(double value) {
-  return static_cast<u32>(bits_of(value) >> kMantissaBits);
+__device__ inline Step from_lane_below(const Step& step, u32 distance) {
+  return {__shfl_up_sync(kWholeWarp, step.even, distance),
+          __shfl_up_sync(kWholeWarp, step.odd, distance)};
 }
-
-// What a run of terms adds to the bits of an even and of an odd sum.
-struct Step {
-  // Leaves any exponent, yet a block's worth of them cannot wrap.
-  static constexpr u64 kTooFar = u64{2} << kMantissaBits;
-
-  u64 even, odd;
-
-  // Replays the terms from the lowest even and the lowest odd double with this exponent.
-  __device__ static Step of(const Terms& terms, u32 exponent) {
-    const u64 lowest = u64{exponent} << kMantissaBits;
-    return Step{bits_of(terms.added_to(double_of(lowest))) - lowest,
-                bits_of(terms.added_to(double_of(lowest + 1))) - (lowest + 1)}
-        .saturated();
-  }
-
-  __device__ Step saturated() const { return {lesser(even, kTooFar), lesser(odd, kTooFar)}; }
-  __device__ u64 after(u64 bits) const { return bits + ((bits & 1) != 0 ? odd : even); }
-  __device__ double after(double sum) const { return double_of(after(bits_of(sum))); }
-  __device__ Step then(const Step& next) const {
-    return {next.after(even), next.after(odd + 1) - 1};
-  }
-
-  __device__ Step from_lane_below(u32 distance) const {
-    return {__shfl_up_sync(kWholeWarp, even, distance), __shfl_up_sync(kWholeWarp, odd, distance)};
-  }
-};
 
 // A thread of a team, and the sum that it offered.
 struct Choice {
@@ -75,14 +46,14 @@ struct WarpTeam {
   __device__ static Step through(Step step) {
 #pragma unroll
     for (u32 distance = 1; distance < kSize; distance *= 2) {
-      const Step earlier = step.from_lane_below(distance);
+      const Step earlier = from_lane_below(step, distance);
       if (rank() >= distance) step = earlier.then(step);
     }
     return step;
   }
 
   __device__ static Step excluding_own(const Step& inclusive) {
-    const Step earlier = inclusive.from_lane_below(1);
+    const Step earlier = from_lane_below(inclusive, 1);
     return rank() == 0 ? Step{} : earlier;
   }
 

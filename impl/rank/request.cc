@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "impl/exec/algorithms.h"
-#include "impl/rank/wide_sum.h"
+#include "impl/iterate/wide_sum.h"
 
 namespace linkrank {
 
@@ -16,6 +16,19 @@ void require_damping(double damping) {
 void require_tolerance(double tolerance) {
   require(tolerance >= 0 && std::isfinite(tolerance), "tolerance is ", tolerance,
           " but must be finite and not negative");
+}
+
+void require_request_fits(const GraphShape& shape, const Request& request) {
+  for (const Seeds& seeds : request.seed_sets) {
+    const u32 highest = seeds.vertices[seeds.vertices.size() - 1];
+    require(highest < shape.vertices, "seed ", highest, " is outside the graph's ", shape.vertices,
+            " vertices");
+  }
+  if (request.start) {
+    require(request.start->size() <= shape.vertices, "the starting vector has ",
+            request.start->size(), " ranks, but the graph has ", shape.vertices, " vertices");
+  }
+  if (request.stakes) require_stakes_fit(shape, *request.stakes);
 }
 
 Seeds import_seeds(Cpu& cpu, const Array& vertices, const Array& weights) {

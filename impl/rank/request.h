@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "impl/exec/cpu/cpu.h"
-#include "impl/graph/pairs.h"
+#include "impl/graph/weights.h"
 
 namespace linkrank {
 
@@ -25,10 +25,13 @@ struct Request {
   std::optional<Stakes> stakes;
   std::vector<Seeds> seed_sets;
   std::optional<Buffer<double>> start;
+
+  u64 vectors() const { return greater<u64>(seed_sets.size(), 1); }
 };
 
 void require_damping(double damping);
 void require_tolerance(double tolerance);
+void require_request_fits(const GraphShape& shape, const Request& request);
 
 Seeds import_seeds(Cpu& cpu, const Array& vertices, const Array& weights);
 Buffer<double> import_start(Cpu& cpu, const Array& ranks);

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "impl/rank/log2.h"
+#include "impl/models/log2.h"
 #include "tests/support/ranking.h"
 
 namespace linkrank::test {

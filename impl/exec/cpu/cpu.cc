@@ -6,12 +6,6 @@
 namespace linkrank {
 namespace {
 
-// Enough for threads of unequal speed to finish together.
-constexpr u64 kRangesPerThread = 8;
-
-// Bounds how long a cancelled loop runs on.
-constexpr u64 kLongestRange = u64{1} << 20;
-
 // Copies first and looks for the culprit afterwards, so that the usual loop has no branch.
 template <bool kPacked, class Converter>
 [[gnu::always_inline]] inline u64 convert_range(const Converter conversion, u64 begin, u64 end) {
@@ -46,9 +40,18 @@ void Cpu::for_tasks(u64 count, FunctionRef<void(u64)> task) {
   check_cancelled();
 }
 
+void Cpu::for_tasks_by_worker(u64 count, FunctionRef<void(u64, u64)> task) {
+  u64 started = 0;
+  for_tasks(workers_for(count), [&](u64 worker) {
+    for (u64 index = 0; !cancelled() && (index = atomic_add(&started, u64{1})) < count;) {
+      task(worker, index);
+    }
+  });
+}
+
 void Cpu::for_ranges(u64 count, u64 grain, FunctionRef<void(u64, u64)> body) {
-  const u64 share = divide_up(count, context_.pool.threads() * kRangesPerThread);
-  const u64 length = greater(grain, lesser(share, kLongestRange));
+  const u64 share = divide_up(count, threads() * cpu_tuning::kTasksPerThread);
+  const u64 length = greater(grain, lesser(share, cpu_tuning::kLongestRange));
   for_tasks(divide_up(count, length),
             [&](u64 range) { body(range * length, lesser(count, (range + 1) * length)); });
 }

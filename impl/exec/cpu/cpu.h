@@ -6,6 +6,7 @@
 #include "impl/core/progress.h"
 #include "impl/exec/atomics.h"
 #include "impl/exec/context.h"
+#include "impl/exec/cpu/tuning.h"
 
 namespace linkrank {
 
@@ -14,14 +15,15 @@ namespace linkrank {
 class Cpu {
  public:
   static constexpr bool kIsGpu = false;
-  static constexpr u64 kGrain = 4096;
+  static constexpr u64 kGrain = cpu_tuning::kGrain;
+  static constexpr u64 kLineBytes = 64;
 
   explicit Cpu(const Context& context, Progress* progress = nullptr)
       : context_(context), progress_(progress) {}
 
   const Context& context() const { return context_; }
   Cpu& host() { return *this; }
-  const Memory& memory() const { return *context_.host; }
+  Memory& memory() const { return *context_.host; }
 
   template <class T>
   Buffer<T> allocate(u64 size) {
@@ -30,6 +32,9 @@ class Cpu {
 
   // Waits for all work so far. Results must be waited for before another call may see them.
   void wait() {}
+
+  // Keeps another call's data alive while this call's queued work may still read it.
+  void hold(const std::shared_ptr<const void>& /*data*/) {}
 
   // Copies between arrays anywhere. Returns the first index outside the domain, or kNotFound.
   u64 convert(const Array& from, const Array& to, const Domain& domain = {});
@@ -93,6 +98,12 @@ class Cpu {
 
   // Calls task(i) for each i below `count`, handing them out one by one. It must not throw.
   void for_tasks(u64 count, FunctionRef<void(u64)> task);
+
+  // The same, as task(worker, i). Tasks that run at once have different workers, below
+  // workers_for(count), so that each worker can have its own scratch.
+  void for_tasks_by_worker(u64 count, FunctionRef<void(u64, u64)> task);
+  u64 workers_for(u64 count) const { return lesser(count, threads()); }
+  u64 threads() const { return context_.pool.threads(); }
 
   void check_cancelled() const;
   void enter(Phase phase) const;

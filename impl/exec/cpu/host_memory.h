@@ -15,8 +15,6 @@ class HostMemory final : public Memory {
   HostMemory();
   ~HostMemory() override { shrink_to(0); }
 
-  void trim() override { shrink_to(0); }
-
  private:
   struct Spare {
     void* data;
@@ -25,6 +23,7 @@ class HostMemory final : public Memory {
 
   void* take(u64 bytes, void* stream) override;
   void give_back(void* data, u64 bytes, void* stream) noexcept override;
+  void return_unused() override { shrink_to(0); }
   void shrink_to(u64 bytes) noexcept;
   void* remove_spare(u64 index) noexcept;
 

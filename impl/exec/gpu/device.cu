@@ -177,7 +177,7 @@ void GpuDevice::give_back(void* data, u64 /*bytes*/, void* stream) noexcept {
   if (cudaFreeAsync(data, static_cast<cudaStream_t>(stream)) != cudaSuccess) cudaGetLastError();
 }
 
-void GpuDevice::trim() {
+void GpuDevice::return_unused() {
   if (fatal_error_ != cudaSuccess) return;
   const CurrentGpu current(ordinal_);
   const std::lock_guard lock(mutex_);

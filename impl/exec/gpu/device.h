@@ -52,7 +52,6 @@ class GpuDevice final : public Accelerator {
   bool hidden_from_host(const void* data) const override;
   void require_own(const Array& array) override;
   u64 convert(Cpu& cpu, const Array& from, const Array& to, const Domain& domain) override;
-  void trim() override;
 
   // Throws unless `status` is success. Any failure but a lack of memory loses the device for good:
   // after a fault CUDA answers every call with an error, or worse, does not.
@@ -68,6 +67,7 @@ class GpuDevice final : public Accelerator {
  private:
   void* take(u64 bytes, void* stream) override;
   void give_back(void* data, u64 bytes, void* stream) noexcept override;
+  void return_unused() override;
 
   int ordinal_;
   std::string name_;

@@ -4,9 +4,6 @@
 namespace linkrank {
 namespace {
 
-// Below this the driver's own staging is as fast, and pinning memory does not pay.
-constexpr u64 kDirectBytes = u64{256} << 10;
-
 template <class From, class To>
 struct FirstRefused {
   Conversion<From, To> conversion;
@@ -96,7 +93,7 @@ Array Gpu::stage(u64 chunk, Type type, u64 length) {
 }
 
 u64 Gpu::upload(const Array& from, const Array& to, const Domain& domain) {
-  if (to.extent() <= kDirectBytes) {
+  if (to.extent() <= gpu_tuning::kDirectCopyBytes) {
     // A copy from pageable memory has left its source by the time the call returns.
     const Buffer<u8> room = cpu_.allocate<u8>(to.extent());
     const Array between = packed_array(room.data(), to.type, to.length, false);
@@ -117,7 +114,7 @@ u64 Gpu::upload(const Array& from, const Array& to, const Domain& domain) {
 }
 
 u64 Gpu::download(const Array& from, const Array& to, const Domain& domain) {
-  if (from.extent() <= kDirectBytes) {
+  if (from.extent() <= gpu_tuning::kDirectCopyBytes) {
     const Buffer<u8> room = cpu_.allocate<u8>(from.extent());
     const Array between = packed_array(room.data(), from.type, from.length, false);
     copy_bytes(from, between);

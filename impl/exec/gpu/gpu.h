@@ -2,6 +2,7 @@
 
 #include "impl/exec/cpu/cpu.h"
 #include "impl/exec/gpu/device.h"
+#include "impl/exec/gpu/tuning.h"
 
 namespace linkrank {
 
@@ -10,7 +11,7 @@ namespace linkrank {
 class Gpu {
  public:
   static constexpr bool kIsGpu = true;
-  static constexpr u32 kBlockThreads = 256;
+  static constexpr u32 kBlockThreads = gpu_tuning::kBlockThreads;
 
   explicit Gpu(Cpu& cpu);
   ~Gpu() { device_.release_channel(*channel_); }
@@ -18,7 +19,7 @@ class Gpu {
   Gpu& operator=(const Gpu&) = delete;
 
   Cpu& host() { return cpu_; }
-  const Memory& memory() const { return device_; }
+  Memory& memory() const { return device_; }
 
   template <class T>
   Buffer<T> allocate(u64 size) {
@@ -26,6 +27,8 @@ class Gpu {
   }
 
   void wait() { check(cudaStreamSynchronize(stream()), "waiting for its work"); }
+
+  void hold(std::shared_ptr<const void> data) { held_.push_back(std::move(data)); }
 
   u64 convert(const Array& from, const Array& to, const Domain& domain = {});
 
@@ -77,6 +80,7 @@ class Gpu {
   GpuDevice& device_;
   CurrentGpu current_;
   GpuChannel* channel_ = nullptr;
+  std::vector<std::shared_ptr<const void>> held_;
 };
 
 }  // namespace linkrank

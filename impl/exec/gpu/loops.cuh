@@ -65,7 +65,8 @@ __global__ void __launch_bounds__(Gpu::kBlockThreads)
 template <class Body>
 void Gpu::for_each(u64 count, const Body& body, u64 /*grain*/) {
   if (count == 0) return;
-  for_each_kernel<<<blocks_for(count, 32), kBlockThreads, 0, stream()>>>(count, body);
+  for_each_kernel<<<blocks_for(count, gpu_tuning::kLoopWaves), kBlockThreads, 0, stream()>>>(count,
+                                                                                             body);
   launched();
 }
 

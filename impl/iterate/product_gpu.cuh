@@ -2,23 +2,25 @@
 // give a warp to each other tiled row and vector, and the rest a thread to each row of the slices,
 // or in a batch to each row and two vectors. So the slow serial work starts first, and the many
 // short rows fill the GPU around it.
+#pragma once
+
+#include "impl/iterate/matrix.h"
+#include "impl/iterate/sweep.h"
 #include "impl/ordered_sum/pieces.cuh"
-#include "impl/rank/product.h"
 
 namespace linkrank {
-namespace {
 
 static_assert(kLanes == kWarpThreads && kTileDepth == ordered::kThreadTerms);
 
 struct MatrixRows {
   const u64* group_starts;
-  const u32* columns;
+  const u32* sources;
   const double* weights;
   Sweep sweep;
 
-  MatrixRows(const SlicedMatrix& matrix, const Sweep& current)
-      : group_starts(matrix.group_starts.data()),
-        columns(matrix.columns.data()),
+  MatrixRows(const Matrix& matrix, const Sweep& current)
+      : group_starts(matrix.slices.group_starts.data()),
+        sources(matrix.slices.sources.data()),
         weights(matrix.weights.data()),
         sweep(current) {}
 
@@ -27,12 +29,12 @@ struct MatrixRows {
 
   // A lane's next terms. The matrix streams through the caches, so that ranks stay in them.
   __device__ ordered::Terms terms(u64 first, u64 end, u32 lane, u32 vector) const {
-    const u32 depth = SlicedMatrix::depth(first, end);
+    const u32 depth = Slices::depth(first, end);
     u32 labels[kTileDepth];
     ordered::Terms own;
 #pragma unroll
     for (u32 k = 0; k < kTileDepth; ++k) {
-      labels[k] = k < depth ? __ldcs(columns + first + lane + k * kLanes) : 0;
+      labels[k] = k < depth ? __ldcs(sources + first + lane + k * kLanes) : 0;
     }
 #pragma unroll
     for (u32 k = 0; k < kTileDepth; ++k) {
@@ -40,7 +42,7 @@ struct MatrixRows {
     }
 #pragma unroll
     for (u32 k = 0; k < kTileDepth; ++k) {
-      own.values[k] *= k < depth ? __ldg(sweep.ranks + sweep.at(labels[k], vector)) : 0;
+      own.values[k] *= k < depth ? __ldg(sweep.source(labels[k], vector)) : 0;
     }
     return own;
   }
@@ -56,16 +58,16 @@ struct MatrixRows {
     double2 sums{};
     for (u64 first = group_starts[group], end = group_starts[group + 1]; first < end;
          first += kTileSlots) {
-      const u32 depth = SlicedMatrix::depth(first, end);
+      const u32 depth = Slices::depth(first, end);
       u32 labels[kTileDepth];
       double2 ranks[kTileDepth];
 #pragma unroll
       for (u32 k = 0; k < kTileDepth; ++k) {
-        labels[k] = k < depth ? __ldg(columns + first + lane + k * kLanes) : 0;
+        labels[k] = k < depth ? __ldg(sources + first + lane + k * kLanes) : 0;
       }
 #pragma unroll
       for (u32 k = 0; k < kTileDepth; ++k) {
-        const double* const source = sweep.ranks + sweep.at(labels[k], vector);
+        const double* const source = sweep.source(labels[k], vector);
         ranks[k] = k < depth ? __ldg(reinterpret_cast<const double2*>(source)) : double2{};
       }
 #pragma unroll
@@ -79,9 +81,6 @@ struct MatrixRows {
   }
 };
 
-// How many threads share a sliced row.
-u64 row_threads(u32 width) { return divide_up(width, 2); }
-
 // Which blocks do what.
 struct Schedule {
   u32 rows, tiled_rows, cut_rows;
@@ -93,7 +92,7 @@ struct Schedule {
 template <class Model>
 __device__ void publish(const Sweep& sweep, u64 (&tally)[Model::kWords]) {
   using Op = typename Model::Op;
-  constexpr u32 kWidest = Model::kBatches ? kWidestBatch : 1;
+  constexpr u32 kWidest = Model::kBatches ? gpu_tuning::kWidestBatch : 1;
   __shared__ u64 by_warp[ordered::kBlockWarps][kWidest * Model::kWords];
   const u32 lane = ordered::WarpTeam::rank();
 #pragma unroll
@@ -140,22 +139,23 @@ __device__ void sum_batch_slices(const MatrixRows& rows, const Schedule& schedul
 }
 
 template <class Model, bool kBatch>
-__global__ void __launch_bounds__(Gpu::kBlockThreads, 4)
+__global__ void __launch_bounds__(Gpu::kBlockThreads, gpu_tuning::kProductBlocksResident)
     finish_rows(MatrixRows rows, const ordered::LongRows long_rows, const Schedule schedule,
                 const Model model) {
   if (!kBatch) rows.sweep.width_bits = 0;
   const Sweep& sweep = rows.sweep;
   if (sweep.finished()) return;
   u64 tally[Model::kWords] = {};
-  const auto finish = [&](const typename Model::Row& old, u64 row, u32 vector, double sum) {
-    sweep.next[sweep.at(row, vector)] = model.next_rank(old, row, sum, tally);
+  const auto finish = [&](const Row& old, u64 row, u32 vector, double sum) {
+    sweep.next[sweep.row_at(row, vector)] =
+        kBatch && sweep.frozen(vector) ? old.rank : model.next_rank(old, sum, tally);
   };
 
   if (blockIdx.x < schedule.first_warp_block) {
     const u32 row = blockIdx.x >> sweep.width_bits;
     const u32 vector = blockIdx.x % sweep.width();
     const double sum = ordered::join_pieces(rows, long_rows, row, vector);
-    if (threadIdx.x == vector) finish(model.load(sweep, row, vector), row, vector, sum);
+    if (threadIdx.x == vector) finish(sweep.load(model, row, vector), row, vector, sum);
   } else if (blockIdx.x < schedule.first_slice_block) {
     const u32 warp = (blockIdx.x - schedule.first_warp_block) * ordered::kBlockWarps +
                      ordered::BlockTeam::warp();
@@ -164,12 +164,12 @@ __global__ void __launch_bounds__(Gpu::kBlockThreads, 4)
     if (row < schedule.tiled_rows) {
       const double sum = ordered::sum_by_warp(rows, row, vector);
       if (ordered::WarpTeam::rank() == vector)
-        finish(model.load(sweep, row, vector), row, vector, sum);
+        finish(sweep.load(model, row, vector), row, vector, sum);
     }
   } else if (kBatch) {
     const u32 vector = threadIdx.x % sweep.width();
     sum_batch_slices(rows, schedule, [&](u64 row, double sum) {
-      finish(model.load(sweep, row, vector), row, vector, sum);
+      finish(sweep.load(model, row, vector), row, vector, sum);
     });
   } else {
     const u64 stride = u64{gridDim.x - schedule.first_slice_block} * Gpu::kBlockThreads;
@@ -178,7 +178,7 @@ __global__ void __launch_bounds__(Gpu::kBlockThreads, 4)
          index < schedule.rows - schedule.tiled_rows; index += stride) {
       const u64 row = schedule.tiled_rows + index;
       const u64 group = schedule.tiled_rows + index / kLanes;
-      const typename Model::Row old = model.load(sweep, row, 0);
+      const Row old = sweep.load(model, row, 0);
       double sum = 0;
       for (u64 first = rows.group_starts[group], end = rows.group_starts[group + 1]; first < end;
            first += kTileSlots) {
@@ -190,51 +190,49 @@ __global__ void __launch_bounds__(Gpu::kBlockThreads, 4)
   publish<Model>(sweep, tally);
 }
 
-}  // namespace
+class GpuProduct {
+ public:
+  GpuProduct(Gpu& gpu, const Matrix& matrix, u32 width)
+      : gpu_(gpu),
+        matrix_(matrix),
+        width_(width),
+        long_rows_(
+            ordered::cut_into_pieces(gpu, MatrixRows(matrix, {}), matrix.slices.cut_rows, width)) {}
 
-struct Product<Gpu>::Pieces {
-  ordered::LongRows long_rows;
+  static bool in_place() { return false; }
+
+  u64 iterations_to_queue(u64 done) const {
+    using namespace gpu_tuning;
+    const u64 terms = (matrix_.weights.size() + matrix_.labels.rows) * width_;
+    return lesser(lesser(greater(done, kFewestQueued), kMostQueued),
+                  divide_up(kMostQueuedTerms, terms + 1));
+  }
+
+  template <class Model>
+  void run(const Model& model, const Sweep& sweep) {
+    if (matrix_.labels.rows == 0) return;
+    const MatrixRows rows(matrix_, sweep);
+    ordered::prepare_pieces(gpu_, rows, long_rows_);
+
+    Schedule schedule{matrix_.labels.rows, matrix_.slices.tiled_rows, matrix_.slices.cut_rows};
+    const u64 warps = u64{schedule.tiled_rows - schedule.cut_rows} * width_;
+    schedule.first_warp_block = schedule.cut_rows * width_;
+    schedule.first_slice_block =
+        schedule.first_warp_block + static_cast<u32>(divide_up(warps, ordered::kBlockWarps));
+    const u64 slice_threads = (schedule.rows - schedule.tiled_rows) * divide_up(width_, 2);
+    const u32 blocks =
+        schedule.first_slice_block + gpu_.blocks_for(slice_threads, gpu_tuning::kProductWaves);
+    const auto kernel =
+        width_ > 1 ? finish_rows<Model, Model::kBatches> : finish_rows<Model, false>;
+    kernel<<<blocks, Gpu::kBlockThreads, 0, gpu_.stream()>>>(rows, long_rows_, schedule, model);
+    gpu_.launched();
+  }
+
+ private:
+  Gpu& gpu_;
+  const Matrix& matrix_;
+  u32 width_;
+  ordered::LongRows long_rows_;
 };
-
-RowLimits Product<Gpu>::limits(Gpu& gpu, u64 pairs, u32 width) {
-  // No warp should get much more than its share of the pairs, or the GPU would idle waiting for it.
-  // Up to that point, a lane is cheaper than a warp, and a warp than pieces.
-  const u64 resident_warps = u64{gpu.blocks_for(kMaxU32, 1)} * ordered::kBlockWarps;
-  const u64 share = pairs / resident_warps;
-  return {.sliced = greater<u64>(share * row_threads(width) / 12, 64),
-          .uncut = greater<u64>(share * 5 / 2, ordered::kPieceTerms)};
-}
-
-Product<Gpu>::Product(Gpu& gpu, const SlicedMatrix& matrix, u32 width)
-    : gpu_(gpu),
-      matrix_(matrix),
-      pieces_(std::make_unique<Pieces>(
-          ordered::cut_into_pieces(gpu, MatrixRows(matrix, {}), matrix.cut_rows, width))) {}
-
-Product<Gpu>::~Product() = default;
-
-template <class Model>
-void Product<Gpu>::run(const Model& model, const Sweep& sweep) {
-  if (matrix_.rows == 0) return;
-  const MatrixRows rows(matrix_, sweep);
-  ordered::prepare_pieces(gpu_, rows, pieces_->long_rows);
-
-  Schedule schedule{matrix_.rows, matrix_.tiled_rows, matrix_.cut_rows};
-  schedule.first_warp_block = matrix_.cut_rows * sweep.width();
-  schedule.first_slice_block =
-      schedule.first_warp_block +
-      static_cast<u32>(divide_up(u64{matrix_.tiled_rows - matrix_.cut_rows} * sweep.width(),
-                                 ordered::kBlockWarps));
-  const u64 slice_threads = (matrix_.rows - matrix_.tiled_rows) * row_threads(sweep.width());
-  const u32 blocks = schedule.first_slice_block + gpu_.blocks_for(slice_threads, 4);
-  const auto kernel =
-      sweep.width() > 1 ? finish_rows<Model, Model::kBatches> : finish_rows<Model, false>;
-  kernel<<<blocks, Gpu::kBlockThreads, 0, gpu_.stream()>>>(rows, pieces_->long_rows, schedule,
-                                                           model);
-  gpu_.launched();
-}
-
-template void Product<Gpu>::run(const CyberModel&, const Sweep&);
-template void Product<Gpu>::run(const PageRankModel&, const Sweep&);
 
 }  // namespace linkrank

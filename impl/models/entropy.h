@@ -1,7 +1,7 @@
 // go-cyber's entropy, luminosity and karma. Each link counts, also where accounts share a pair.
 #pragma once
 
-#include "impl/graph/pairs.h"
+#include "impl/graph/weights.h"
 
 namespace linkrank {
 

@@ -1,12 +1,12 @@
-#include "impl/rank/entropy.h"
+#include "impl/models/entropy.h"
 
 #include <cfloat>
 #include <cmath>
 
 #include "impl/exec/rows.h"
 #include "impl/graph/lookup.h"
+#include "impl/models/log2.h"
 #include "impl/ordered_sum/ordered_sum.h"
-#include "impl/rank/log2.h"
 
 namespace linkrank {
 namespace {

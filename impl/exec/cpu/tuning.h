@@ -1,0 +1,68 @@
+// The numbers that decide the CPU's speed. None of them changes a result.
+#pragma once
+
+#include "impl/core/base.h"
+
+namespace linkrank::cpu_tuning {
+
+// The fewest light items that are worth waking a thread for.
+inline constexpr u64 kGrain = 4096;
+
+// Enough for threads of unequal speed to finish together.
+inline constexpr u64 kTasksPerThread = 8;
+
+// Bounds how long a cancelled loop runs on.
+inline constexpr u64 kLongestRange = u64{1} << 20;
+
+// The vectors that share a pass over the links: one cache line of ranks for each vertex.
+inline constexpr u32 kWidestBatch = 8;
+
+// Fewer vectors than this go faster one by one through bins than together through slices.
+inline constexpr u64 kSmallestBatch = 5;
+
+// A slice stays a small part of one thread's work, and its padding a small part of all.
+inline constexpr u64 kFewestSlices = 128;
+
+// How many slots ahead a slice asks for its ranks: enough to cover a trip to memory.
+inline constexpr u64 kSlotsAhead = 32;
+
+// A part's ranks, or a bin's sums, take a quarter of a megabyte and stay in the second-level cache.
+inline constexpr u32 kPartVertices = 32768;
+
+// Finishing a row takes about as long as adding this many pairs.
+inline constexpr u64 kRowCost = 4;
+
+// A lighter bin does not pay for handing it out.
+inline constexpr u64 kLightestBin = 32768;
+
+// Each block starts two new streams, so more threads do not make blocks lighter than the first
+// figure on average. Below the second, the table of blocks outweighs them, and slices do better.
+inline constexpr u64 kBlockCost = 256;
+inline constexpr u64 kLeastBlockCost = 16;
+
+// A row is shared among threads if it is more than a quarter of one thread's work, and long enough
+// that its few pieces that must be read twice are a small part of it.
+inline constexpr u64 kHubsPerThread = 4;
+inline constexpr u64 kShortestHub = u64{1} << 17;
+inline constexpr u64 kPieceTerms = 4096;
+
+// Sorting a smaller block by source takes longer to set up than it can ever save.
+inline constexpr u64 kSmallestSortedBlock = 128;
+
+// A part multiplies all its ranks by their usual weights first if it sends this many values for
+// each, and if odd values are so rare that a branch predicts them.
+inline constexpr u64 kValuesPerTableEntry = 2;
+inline constexpr u64 kValuesPerRareOdd = 16;
+
+// How much of the next block's values to ask for, until the hardware takes over.
+inline constexpr u64 kValuesAhead = 64;
+
+// More values than this do not stay in the caches until they are read, so they go around them.
+inline constexpr u64 kMostCachedValues = u64{1} << 21;
+
+// Usual weights save nothing below this many links a vertex, or if fewer than one pair in this many
+// has one.
+inline constexpr u64 kLinksPerUsualWeight = 2;
+inline constexpr u64 kPairsPerUsualPair = 4;
+
+}  // namespace linkrank::cpu_tuning

@@ -1,0 +1,201 @@
+#include "impl/graph/weights.h"
+
+#include <cfloat>
+
+#include "impl/exec/rows.h"
+#include "impl/ordered_sum/ordered_sum.h"
+
+namespace linkrank {
+namespace {
+
+template <class Exec, class Total>
+Buffer<u8> find_dangling(Exec& exec, const Buffer<Total>& out_totals) {
+  return tabulate<u8>(exec, out_totals.size(),
+                      [=] LINKRANK_KERNEL(u64 vertex) { return out_totals[vertex] == 0; });
+}
+
+// Each source's usual weight, from amount(link).
+template <class Exec, class Total, class Amount>
+Buffer<double> usual_weights(Exec& exec, const PairedLinks& paired, const Buffer<Total>& out_totals,
+                             const Amount& amount) {
+  if (paired.pairs.odd.count == paired.pairs.size()) return {};
+  const Buffer<u64> picked = paired.usual_links;
+  return tabulate<double>(exec, out_totals.size(), [=] LINKRANK_KERNEL(u64 source) {
+    return share(static_cast<double>(amount[picked.empty() ? 0 : picked[source]]),
+                 static_cast<double>(out_totals[source]));
+  });
+}
+
+// Calls body(pair, its place among the odd ones).
+template <class Exec, class Body>
+void for_each_odd(Exec& exec, const Marks& odd, const Body& body) {
+  if (odd.uniform()) {
+    exec.for_each(odd.count, [=] LINKRANK_KERNEL(u64 pair) { body(pair, pair); });
+    return;
+  }
+  exec.for_each(odd.words.size(), [=] LINKRANK_KERNEL(u64 index) {
+    u64 place = odd.before_word[index];
+    for (u64 word = odd.words[index]; word != 0; word &= word - 1) {
+      body(index * Marks::kWordBits + Marks::lowest(word), place++);
+    }
+  });
+}
+
+// The sum of each odd pair's links.
+template <class Exec>
+Buffer<u64> odd_amounts(Exec& exec, const Links& links, const PairedLinks& paired,
+                        const LinkWeights& weights) {
+  const Marks starts = paired.starts;
+  const Marks odd = paired.pairs.odd;
+  const Buffer<u64> amounts = exec.template allocate<u64>(odd.count);
+  if (starts.uniform()) {
+    for_each_odd(exec, odd,
+                 [=] LINKRANK_KERNEL(u64 link, u64 place) { amounts[place] = weights[link]; });
+    return amounts;
+  }
+  // A pair's first link sets its amount; the few others add to it.
+  exec.for_each(links.size(), [=] LINKRANK_KERNEL(u64 link) {
+    const u64 pair = starts.before(link);
+    if (starts.has(link) && odd.has(pair)) amounts[odd.before(pair)] = weights[link];
+  });
+  const Buffer<u64> overflowed = filled(exec, 1, kNotFound);
+  exec.for_each(starts.words.size(), [=] LINKRANK_KERNEL(u64 index) {
+    for (u64 word = ~starts.words[index]; word != 0; word &= word - 1) {
+      const u64 link = index * Marks::kWordBits + Marks::lowest(word);
+      if (link >= links.size()) return;
+      const u64 amount = weights[link];
+      if (atomic_add(&amounts[odd.before(starts.before(link) - 1)], amount) + amount < amount) {
+        atomic_min(overflowed.data(), link);
+      }
+    }
+  });
+  if (const u64 link = read(exec, overflowed, 0); link != kNotFound) {
+    const u32 source = read(exec, links.sources, link);
+    fail_about(source, Status::kOverflow, "the stakes of a pair from vertex ", source,
+               " add up to 2^64 or more");
+  }
+  return amounts;
+}
+
+// Each pair's double weights, added from the smallest.
+template <class Exec>
+Buffer<double> double_amounts(Exec& exec, const Links& links, const Marks& starts) {
+  const Buffer<double> weights = links.values.weights.as<double>();
+  if (starts.uniform()) return weights;
+  const u64 count = links.size();
+  const Buffer<u64> first_links = exec.template allocate<u64>(starts.count + 1);
+  exec.for_each(count + 1, [=] LINKRANK_KERNEL(u64 link) {
+    if (link == count || starts.has(link)) first_links[starts.before(link)] = link;
+  });
+  return ordered_sums(exec, first_links, weights);
+}
+
+// A source's pairs add up by ascending target.
+template <class Exec>
+Buffer<double> double_totals(Exec& exec, const Pairs& pairs, const Buffer<double>& amounts) {
+  Buffer<u64> by_source = clone(exec, amounts).template as<u64>();
+  const Buffer<u64> offsets =
+      group_by_key<u64>(exec, clone(exec, pairs.sources), pairs.columns, by_source);
+  const Buffer<double> totals = ordered_sums(exec, offsets, by_source.as<double>());
+  const u64 overflowed = find_first(
+      exec, totals.size(), [=] LINKRANK_KERNEL(u64 vertex) { return totals[vertex] > DBL_MAX; });
+  if (overflowed != kNotFound) {
+    fail_about(overflowed, Status::kOverflow, "the weights of the out-links of vertex ", overflowed,
+               " add up to more than the largest double");
+  }
+  return totals;
+}
+
+template <class Exec>
+Weights weigh_doubles(Exec& exec, const Links& links, const PairedLinks& paired) {
+  const Pairs pairs = paired.pairs;
+  const Buffer<double> amounts = double_amounts(exec, links, paired.starts);
+  const Buffer<double> totals = double_totals(exec, pairs, amounts);
+  const Buffer<double> odd = exec.template allocate<double>(pairs.odd.count);
+  for_each_odd(exec, pairs.odd, [=] LINKRANK_KERNEL(u64 pair, u64 place) {
+    odd[place] = share(amounts[pair], totals[pairs.sources[pair]]);
+  });
+  return {usual_weights(exec, paired, totals, links.values.weights.as<double>()), odd,
+          find_dangling(exec, totals)};
+}
+
+}  // namespace
+
+template <class Exec>
+LinkWeights link_weights(Exec& exec, const Links& links, const GraphShape& shape,
+                         const std::optional<Stakes>& stakes) {
+  if (!stakes) return {.amounts = links.values.weights};
+  require_stakes_fit(shape, *stakes);
+  const Buffer<u32> accounts = links.values.accounts;
+  const Buffer<u64> amounts = local(exec, stakes->amounts.slice(0, shape.accounts));
+  if (!stakes->per_account) return {accounts, amounts};
+
+  const Buffer<u64> counts = total_weights(exec, accounts, {}, shape.accounts, "");
+  return {accounts, tabulate<u64>(exec, shape.accounts, [=] LINKRANK_KERNEL(u64 account) {
+            return amounts[account] / greater<u64>(counts[account], 1);
+          })};
+}
+
+template <class Exec>
+Buffer<u64> total_weights(Exec& exec, const Buffer<u32>& ends, const LinkWeights& weights,
+                          u64 vertices, const char* side) {
+  Buffer<u64> totals = filled(exec, vertices, u64{0});
+  const u64 overflowed = exec.add_by_key(ends.size(), totals, [=] LINKRANK_KERNEL(u64 link) {
+    return Addend{ends[link], weights[link]};
+  });
+  if (overflowed != kNotFound) {
+    fail_about(overflowed, Status::kOverflow, "the ",
+               weights.accounts.empty() ? "weights" : "stakes", " of the ", side,
+               "-links of vertex ", overflowed, " add up to 2^64 or more");
+  }
+  return totals;
+}
+
+template <class Exec>
+Weights weigh_integers(Exec& exec, const Links& links, const PairedLinks& paired,
+                       const LinkWeights& weights, const Buffer<u64>& out_totals) {
+  const Buffer<u32> sources = paired.pairs.sources;
+  const Buffer<u64> odd = odd_amounts(exec, links, paired, weights);
+  for_each_odd(exec, paired.pairs.odd, [=] LINKRANK_KERNEL(u64 pair, u64 place) {
+    odd[place] = bits_of(
+        share(static_cast<double>(odd[place]), static_cast<double>(out_totals[sources[pair]])));
+  });
+  return {usual_weights(exec, paired, out_totals, weights), odd.as<double>(),
+          find_dangling(exec, out_totals)};
+}
+
+template <class Exec>
+Weights weigh(Exec& exec, const Links& links, const GraphShape& shape, const PairedLinks& paired,
+              const std::optional<Stakes>& stakes) {
+  const LinkWeights weights = link_weights(exec, links, shape, stakes);
+  if (shape.kind == LinkKind::kDoubleWeights) return weigh_doubles(exec, links, paired);
+  return weigh_integers(exec, links, paired, weights,
+                        total_weights(exec, links.sources, weights, shape.vertices, "out"));
+}
+
+template <class Exec>
+void require_funded(Exec& exec, const Links& links, const LinkWeights& weights,
+                    const Buffer<u64>& out_totals) {
+  const u64 unfunded = find_first(exec, links.size(), [=] LINKRANK_KERNEL(u64 link) {
+    return weights[link] != 0 && out_totals[links.sources[link]] == 0;
+  });
+  if (unfunded == kNotFound) return;
+  const u32 source = read(exec, links.sources, unfunded);
+  fail_about(source, Status::kInvalidArgument, "vertex ", source,
+             " has an out-stake of 0, but a link with stake");
+}
+
+template <class Exec>
+Buffer<double> spell_out(Exec& exec, const Pairs& pairs, const Weights& weights) {
+  return tabulate<double>(exec, pairs.size(),
+                          [=] LINKRANK_KERNEL(u64 pair) { return weights.of(pairs, pair); });
+}
+
+LINKRANK_INSTANTIATE(link_weights<Backend>);
+LINKRANK_INSTANTIATE(total_weights<Backend>);
+LINKRANK_INSTANTIATE(weigh_integers<Backend>);
+LINKRANK_INSTANTIATE(weigh<Backend>);
+LINKRANK_INSTANTIATE(require_funded<Backend>);
+LINKRANK_INSTANTIATE(spell_out<Backend>);
+
+}  // namespace linkrank

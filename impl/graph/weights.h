@@ -1,0 +1,65 @@
+// A pair weighs its share of all that leaves its source.
+#pragma once
+
+#include <optional>
+
+#include "impl/graph/pairs.h"
+
+namespace linkrank {
+
+// 0/0 is 0.
+LINKRANK_HOST_DEVICE inline double share(double part, double whole) {
+  return whole > 0 ? part / whole : 0;
+}
+
+struct Stakes {
+  Buffer<u64> amounts;
+  bool per_account = false;  // to be divided among the account's links
+};
+
+// What each link weighs, as an integer: its account's stake, its own weight, or else 1.
+struct LinkWeights {
+  Buffer<u32> accounts;
+  Buffer<u64> amounts;
+
+  LINKRANK_HOST_DEVICE u64 operator[](u64 link) const {
+    return amounts.empty() ? 1 : amounts[accounts.empty() ? link : accounts[link]];
+  }
+};
+
+inline void require_stakes_fit(const GraphShape& shape, const Stakes& stakes) {
+  require(shape.kind == LinkKind::kAccounts,
+          "the request has stakes, but the graph's links have no accounts");
+  require(stakes.amounts.size() >= shape.accounts, "stakes has ", stakes.amounts.size(),
+          " elements, but the graph has ", shape.accounts, " accounts");
+}
+
+template <class Exec>
+LinkWeights link_weights(Exec& exec, const Links& links, const GraphShape& shape,
+                         const std::optional<Stakes>& stakes);
+
+// Each vertex's total over the links whose `ends` it is, which `side` names: "out" or "in".
+template <class Exec>
+Buffer<u64> total_weights(Exec& exec, const Buffer<u32>& ends, const LinkWeights& weights,
+                          u64 vertices, const char* side);
+
+// For links that do not have double weights.
+template <class Exec>
+Weights weigh_integers(Exec& exec, const Links& links, const PairedLinks& paired,
+                       const LinkWeights& weights, const Buffer<u64>& out_totals);
+
+// For any kind of link.
+template <class Exec>
+Weights weigh(Exec& exec, const Links& links, const GraphShape& shape, const PairedLinks& paired,
+              const std::optional<Stakes>& stakes);
+
+// For totals that a caller gave: refuses a total of 0 for a source that has a link with stake.
+template <class Exec>
+void require_funded(Exec& exec, const Links& links, const LinkWeights& weights,
+                    const Buffer<u64>& out_totals);
+
+// Each pair's weight.
+template <class Exec>
+Buffer<double> spell_out(Exec& exec, const Pairs& pairs, const Weights& weights);
+
+}  // namespace linkrank

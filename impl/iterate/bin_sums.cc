@@ -1,0 +1,196 @@
+#include <algorithm>
+#include <array>
+
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
+
+#include "impl/exec/algorithms.h"
+#include "impl/exec/cpu/instructions.h"
+#include "impl/iterate/sums_cpu.h"
+#include "impl/ordered_sum/pieces_cpu.h"
+
+namespace linkrank {
+namespace {
+
+template <bool kAroundCaches>
+void store(double* address, double value) {
+#ifdef __x86_64__
+  if (kAroundCaches) {
+    return _mm_stream_si64(reinterpret_cast<long long*>(address), std::bit_cast<long long>(value));
+  }
+#endif
+  *address = value;
+}
+
+// Stores around the caches are not ordered with the others.
+void finish_stores() {
+#ifdef __x86_64__
+  _mm_sfence();
+#endif
+}
+
+// Works out a part's values, in the order of `from`.
+struct Sender {
+  const u16* from;
+  const double* odd;
+  const double* ranks;
+  const double* usual;
+  bool any_odd;
+
+  template <bool kAroundCaches>
+  void write(u64 count, double* values) {
+    const u16* const sources = std::exchange(from, from + count);
+    if (!any_odd) {
+      for (u64 i = 0; i < count; ++i) {
+        store<kAroundCaches>(values + i, ranks[sources[i]] * usual[sources[i]]);
+      }
+      return;
+    }
+    const double* next_odd = odd;
+    for (u64 i = 0; i < count; ++i) {
+      // Choosing between addresses needs no branch, which odd pairs at random would defeat.
+      const u64 is_odd = sources[i] / Bins::kFlag;
+      const u64 place = sources[i] & Bins::kPlace;
+      store<kAroundCaches>(values + i, ranks[place] * *(is_odd != 0 ? next_odd : usual + place));
+      next_odd += is_odd;
+    }
+    odd = next_odd;
+  }
+
+  // The same for many values from few vertices: one scattered read each instead of two.
+  template <bool kAroundCaches>
+  void write_from_table(u64 count, double* values, u64 width, double* table) {
+    for (u64 place = 0; place < width; ++place) table[place] = ranks[place] * usual[place];
+    const u16* const sources = from;
+    for (u64 i = 0; i < count; ++i) {
+      const u64 source = sources[i];
+      if (source < Bins::kFlag) [[likely]] {
+        store<kAroundCaches>(values + i, table[source]);
+      } else {
+        store<kAroundCaches>(values + i, ranks[source & Bins::kPlace] * *odd++);
+      }
+    }
+  }
+};
+
+Sender sender_at(const Matrix& matrix, u64 part, Bins::Start start, const double* ranks) {
+  const u64 first = matrix.bins.parts[part].first_column;
+  // Without usual weights, any address will do.
+  const double* const usual = matrix.usual.empty() ? ranks : matrix.usual.data();
+  return {matrix.bins.from.data() + start.value, matrix.weights.data() + start.odd, ranks + first,
+          usual + first, !matrix.weights.empty()};
+}
+
+// `values` starts with the first that a flag takes.
+void add_block(const u16* to, u64 pairs, const double* values, double* __restrict sums) {
+  u64 taken = 0;
+#pragma GCC unroll 4
+  for (u64 i = 0; i < pairs; ++i) {
+    const u64 target = to[i];
+    taken += target / Bins::kFlag;
+    sums[target & Bins::kPlace] += values[static_cast<i64>(taken) - 1];
+  }
+}
+
+void add_own_block(const u16* to, u64 pairs, Sender sender, double* sums) {
+  constexpr u64 kAtOnce = 1024;
+  std::array<double, 1 + kAtOnce> values;  // the first is left from the pairs before
+  for (u64 first = 0; first < pairs; first += kAtOnce) {
+    const u64 count = lesser(kAtOnce, pairs - first);
+    u16 fresh = 0;
+    for (u64 i = 0; i < count; ++i) fresh += to[first + i] / Bins::kFlag;
+    sender.write<false>(fresh, &values[1]);
+    add_block(to + first, count, &values[1], sums);
+    values[0] = values[fresh];
+  }
+}
+
+}  // namespace
+
+BinSums::BinSums(Cpu& cpu, const Matrix& matrix)
+    : cpu_(cpu),
+      matrix_(matrix),
+      bins_(matrix.bins),
+      sent_(cpu.allocate<double>(bins_.ends().sends.value)),
+      scratch_(cpu.allocate<double>(cpu.workers_for(bins_.count()) * bins_.widest_part)),
+      pieces_(filled(cpu, bins_.ends().first_piece, ordered::Piece{})),
+      hub_sums_(cpu.allocate<double>(bins_.count())) {}
+
+void BinSums::run(const double* ranks, TakeSums take) const {
+  for (u64 part = 0; part < bins_.count(); ++part) {
+    if (bins_.pieces(part) != 0) hub_sums_[part] = sum_hub(part, ranks);
+  }
+  cpu_.for_tasks_by_worker(bins_.count(), [&](u64 worker, u64 part) {
+    run_vectorised([&] { send(part, ranks, &scratch_[worker * bins_.widest_part]); });
+  });
+  cpu_.for_tasks_by_worker(bins_.count(), [&](u64 worker, u64 bin) {
+    const Bins::Part& own = bins_.parts[bin];
+    const u64 rows = bins_.parts[bin + 1].first_row - own.first_row;
+    if (rows == 0) return;
+    double* const sums = &scratch_[worker * bins_.widest_part];
+    run_vectorised([&] { add_up(bin, ranks, sums); });
+    double* const row_sums = sums + (matrix_.pairs.first_row + own.first_row - own.first_column);
+    if (bins_.pieces(bin) != 0) row_sums[rows - 1] = hub_sums_[bin];
+    take(own.first_row, rows, row_sums);
+  });
+}
+
+double BinSums::sum_hub(u64 part, const double* ranks) const {
+  const Bins::Part& own = bins_.parts[part];
+  const Marks& odd = matrix_.pairs.odd;
+  const u64 first = matrix_.pairs.offsets[own.end_row];
+  const u32* const sources = &matrix_.pairs.sources[first];
+  const double* const usual = matrix_.usual.data();
+  const double* const odd_weights = matrix_.weights.data() + own.hub_odd;
+  const u64 odd_before = odd.before(first);
+  return ordered::sum_by_pieces(
+      cpu_, pieces_.slice(own.first_piece, bins_.pieces(part)), matrix_.pairs.length(own.end_row),
+      [&odd, first, sources, usual, odd_weights, odd_before, ranks](u64 term) {
+        return ranks[sources[term]] * (odd.has(first + term)
+                                           ? odd_weights[odd.before(first + term) - odd_before]
+                                           : usual[sources[term]]);
+      });
+}
+
+void BinSums::send(u64 part, const double* ranks, double* scratch) const {
+  const Bins::Start start = bins_.parts[part].sends;
+  const Bins::Start end = bins_.parts[part + 1].sends;
+  const u64 count = end.value - start.value;
+  const bool by_table = count > cpu_tuning::kValuesPerTableEntry * bins_.width(part) &&
+                        count > cpu_tuning::kValuesPerRareOdd * (end.odd - start.odd);
+  Sender sender = sender_at(matrix_, part, start, ranks);
+  const auto write = [&]<bool kAroundCaches>() {
+    double* const values = sent_.data() + start.value;
+    if (!by_table) return sender.write<kAroundCaches>(count, values);
+    sender.write_from_table<kAroundCaches>(count, values, bins_.width(part), scratch);
+  };
+  if (!bins_.around_caches) return write.operator()<false>();
+  write.operator()<true>();
+  finish_stores();
+}
+
+void BinSums::add_up(u64 bin, const double* ranks, double* sums) const {
+  std::fill_n(sums, bins_.width(bin), 0.0);
+  const Bins::Block* const blocks = bins_.blocks_of(bin);
+  const u16* to = bins_.to.data() + matrix_.pairs.offsets[bins_.parts[bin].first_row];
+  for (u64 part = 0; part < bins_.count(); ++part) {
+    const Bins::Block& block = blocks[part];
+    if (block.pairs == 0) continue;
+    // Each block's values are a new stream, which the hardware takes a while to notice.
+    if (part + 1 < bins_.count() && part + 1 != bin) {
+      const Bins::Block& next = blocks[part + 1];
+      for (u64 i = 0; i < lesser<u64>(next.values, cpu_tuning::kValuesAhead); i += 8) {
+        __builtin_prefetch(&sent_[next.start.value + i]);
+      }
+    }
+    if (part == bin) {
+      add_own_block(to, block.pairs, sender_at(matrix_, part, block.start, ranks), sums);
+    } else {
+      add_block(to, block.pairs, &sent_[block.start.value], sums);
+    }
+    to += block.pairs;
+  }
+}
+
+}  // namespace linkrank

@@ -1,0 +1,231 @@
+#include "impl/iterate/bins.h"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <span>
+#include <vector>
+
+#include "impl/exec/algorithms.h"
+
+namespace linkrank {
+namespace {
+
+// A bin ends with the row that fills it, so a hub is always a last row.
+Buffer<Bins::Part> cut_parts(Cpu& cpu, const Pairs& pairs, const BinPlan& plan) {
+  const auto rows_before = [&](u64 column) {
+    return lesser(column - lesser(column, pairs.first_row), pairs.rows());
+  };
+  const auto cost_before = [&](u64 column) {
+    return pairs.offsets[rows_before(column)] + cpu_tuning::kRowCost * rows_before(column);
+  };
+  std::vector<Bins::Part> parts;
+  u64 pieces = 0;
+  for (u64 first = 0, end = 0; first < pairs.columns; first = end) {
+    const u64 full = cost_before(first) + plan.bin_cost;
+    end = partition_point(first + 1, lesser(first + plan.part_vertices, pairs.columns),
+                          [&](u64 column) { return cost_before(column) < full; });
+    Bins::Part part{first, rows_before(first), rows_before(end), {}, pieces, 0};
+    if (part.end_row > part.first_row && pairs.length(part.end_row - 1) > plan.hub) {
+      pieces += divide_up(pairs.length(--part.end_row), plan.piece_terms);
+    }
+    parts.push_back(part);
+  }
+  parts.push_back({pairs.columns, pairs.rows(), pairs.rows(), {}, pieces, 0});
+  return tabulate<Bins::Part>(cpu, parts.size(), [&](u64 part) { return parts[part]; });
+}
+
+// Finds a column's part, mostly with one look at a table that stays in the first-level cache.
+class PartFinder {
+ public:
+  PartFinder(Cpu& cpu, const Bins& bins)
+      : shift_(static_cast<u32>(greater(bits_below(bins.ends().first_column) -
+                                            bits_below(greater<u64>(16 * bins.count(), 4096)),
+                                        0))),
+        firsts_(tabulate<u32>(cpu, bins.parts.size(),
+                              [&](u64 part) { return bins.parts[part].first_column; })),
+        nearest_(tabulate<u32>(cpu, (bins.ends().first_column >> shift_) + 1, [&](u64 step) {
+          return upper_bound(firsts_, 1, bins.count(), step << shift_) - 1;
+        })) {}
+
+  u32 operator()(u32 column) const {
+    u32 part = nearest_[column >> shift_];
+    while (column >= firsts_[part + 1]) ++part;
+    return part;
+  }
+
+  u32 first_column(u32 part) const { return firsts_[part]; }
+
+ private:
+  u32 shift_;
+  Buffer<u32> firsts_;
+  Buffer<u32> nearest_;
+};
+
+// A pair on its way into a block: its `from` above its row.
+using Record = u32;
+
+u32 from_of(Record record) { return record >> 16; }
+
+// By source, so that each row's sources still ascend, with a source's odd pairs after the others.
+void sort_block(Record* records, Record* spare, u32 count) {
+  const auto key = [](Record record) { return std::rotl(static_cast<u16>(from_of(record)), 1); };
+  std::array<u32, 256> low{}, high{};
+  for (u32 i = 0; i < count; ++i) {
+    ++low[key(records[i]) & 0xff];
+    ++high[key(records[i]) >> 8];
+  }
+  std::exclusive_scan(low.begin(), low.end(), low.begin(), 0U);
+  std::exclusive_scan(high.begin(), high.end(), high.begin(), 0U);
+  for (u32 i = 0; i < count; ++i) spare[low[key(records[i]) & 0xff]++] = records[i];
+  for (u32 i = 0; i < count; ++i) records[high[key(spare[i]) >> 8]++] = spare[i];
+}
+
+// Neighbours with the same usual source share a value. Counts the values, and the odd ones.
+void encode_block(const Record* records, u16* to, u16* from, Bins::Block& block) {
+  u32 values = 0;
+  u32 odd = 0;
+  u32 previous = Bins::kFlag;
+  for (u32 i = 0, count = block.pairs; i < count; ++i) {
+    const u32 source = from_of(records[i]);
+    const u32 fresh = (source != previous ? 1 : 0) | source / Bins::kFlag;
+    to[i] = static_cast<u16>(records[i] | fresh * Bins::kFlag);
+    from[values] = static_cast<u16>(source);
+    values += fresh;
+    odd += source / Bins::kFlag;
+    previous = source;
+  }
+  block.values = values;
+  block.start.odd = odd;
+}
+
+// Deals a bin's pairs out to its blocks, row by row.
+void deal_pairs(const Pairs& pairs, const Bins& bins, const PartFinder& finder, u64 bin, u64* ends,
+                Record* records) {
+  const PartFinder part_of = finder;  // NOLINT(performance-unnecessary-copy-initialization)
+  const Bins::Part own = bins.parts[bin];
+  const u32* const sources = pairs.sources.data();
+  std::fill_n(ends, bins.count(), 0);
+  for (u64 pair = pairs.offsets[own.first_row], end = pairs.offsets[own.end_row]; pair < end;
+       ++pair) {
+    ++ends[part_of(sources[pair])];
+  }
+  for (u64 part = 0; part < bins.count(); ++part) {
+    bins.blocks_of(bin)[part] = {{}, static_cast<u32>(ends[part]), 0};
+  }
+  std::exclusive_scan(ends, ends + bins.count(), ends, u64{0});
+  const Marks odd = pairs.odd;
+  for (u64 row = own.first_row; row < own.end_row; ++row) {
+    const auto place = static_cast<u32>(pairs.first_row + row - own.first_column);
+    for (u64 pair = pairs.offsets[row], end = pairs.offsets[row + 1]; pair < end; ++pair) {
+      const u32 part = part_of(sources[pair]);
+      const u32 from =
+          (sources[pair] - part_of.first_column(part)) | (odd.has(pair) ? Bins::kFlag : 0);
+      records[ends[part]++] = from << 16 | place;
+    }
+  }
+}
+
+// Fills `to` and the blocks' counts. Returns each block's `from`, where its `to` is.
+Buffer<u16> fill_blocks(Cpu& cpu, const Pairs& pairs, const Bins& bins) {
+  const PartFinder finder(cpu, bins);
+  const u64 heaviest = cpu.reduce<Max>(bins.count(), [&](u64 bin) {
+    return pairs.offsets[bins.parts[bin].end_row] - pairs.offsets[bins.parts[bin].first_row];
+  });
+  const bool shares_values = pairs.odd.count < pairs.size();
+  const u64 workers = cpu.workers_for(bins.count());
+  const u64 ends_stride = bins.count() + Cpu::kLineBytes / sizeof(u64);
+  const Buffer<u64> ends = cpu.allocate<u64>(workers * ends_stride);
+  const Buffer<Record> records = cpu.allocate<Record>(workers * heaviest);
+  const Buffer<Record> spares = cpu.allocate<Record>(shares_values ? workers * heaviest : 0);
+  Buffer<u16> from = cpu.allocate<u16>(pairs.size());
+  cpu.for_tasks_by_worker(bins.count(), [&](u64 worker, u64 bin) {
+    Record* next = records.data() + worker * heaviest;
+    deal_pairs(pairs, bins, finder, bin, &ends[worker * ends_stride], next);
+    u64 pair = pairs.offsets[bins.parts[bin].first_row];
+    for (Bins::Block& block : std::span(bins.blocks_of(bin), bins.count())) {
+      if (shares_values && block.pairs >= cpu_tuning::kSmallestSortedBlock) {
+        sort_block(next, &spares[worker * heaviest], block.pairs);
+      }
+      encode_block(next, bins.to.data() + pair, from.data() + pair, block);
+      next += block.pairs;
+      pair += block.pairs;
+    }
+  });
+  return from;
+}
+
+// Turns the blocks' counts into their starts, and returns the number of values.
+u64 place_values(const Pairs& pairs, const Bins& bins) {
+  Bins::Start next{};
+  const auto place = [&](Bins::Block& block) {
+    const Bins::Start end{next.value + block.values, next.odd + block.start.odd};
+    block.start = std::exchange(next, end);
+  };
+  for (u64 part = 0; part < bins.count(); ++part) {
+    bins.parts[part].sends = next;
+    for (u64 bin = 0; bin < bins.count(); ++bin) {
+      if (bin != part) place(bins.blocks_of(bin)[part]);
+    }
+  }
+  bins.parts[bins.count()].sends = next;
+  for (u64 part = 0; part < bins.count(); ++part) place(bins.blocks_of(part)[part]);
+  for (u64 part = 0; part < bins.count(); ++part) {
+    bins.parts[part].hub_odd = next.odd;
+    if (bins.pieces(part) == 0) continue;
+    const u64* const hub = &pairs.offsets[bins.parts[part].end_row];
+    next.odd += pairs.odd.before(hub[1]) - pairs.odd.before(hub[0]);
+  }
+  return next.value;
+}
+
+}  // namespace
+
+Bins arrange_bins(Cpu& cpu, const Pairs& pairs, const BinPlan& plan) {
+  Bins bins{cut_parts(cpu, pairs, plan)};
+  bins.blocks = cpu.allocate<Bins::Block>(bins.count() * bins.count());
+  bins.to = cpu.allocate<u16>(pairs.size());
+  bins.widest_part = cpu.reduce<Max>(bins.count(), [&](u64 part) { return bins.width(part); });
+  const Buffer<u16> from_by_bin = fill_blocks(cpu, pairs, bins);
+  bins.from = cpu.allocate<u16>(place_values(pairs, bins));
+  bins.around_caches = bins.ends().sends.value > plan.cached_values;
+  cpu.for_tasks(bins.count(), [&](u64 bin) {
+    const u16* next = from_by_bin.data() + pairs.offsets[bins.parts[bin].first_row];
+    for (const Bins::Block& block : std::span(bins.blocks_of(bin), bins.count())) {
+      std::copy_n(next, block.values, bins.from.data() + block.start.value);
+      next += block.pairs;
+    }
+  });
+  return bins;
+}
+
+Buffer<double> bin_weights(Cpu& cpu, const Pairs& pairs, const Bins& bins, const Weights& weights) {
+  Buffer<double> placed = cpu.allocate<double>(pairs.odd.count);
+  if (placed.empty()) return placed;
+  const Buffer<u64> cursors = cpu.allocate<u64>(cpu.workers_for(bins.count()) * bins.widest_part);
+  cpu.for_tasks_by_worker(bins.count(), [&](u64 worker, u64 bin) {
+    // A row meets its pairs in their order, so counting them tells which each is.
+    const Bins::Part& own = bins.parts[bin];
+    u64* const next_pair = &cursors[worker * bins.widest_part];
+    for (u64 row = own.first_row; row < own.end_row; ++row) {
+      next_pair[pairs.first_row + row - own.first_column] = pairs.offsets[row];
+    }
+    const u16* to = bins.to.data() + pairs.offsets[own.first_row];
+    for (const Bins::Block& block : std::span(bins.blocks_of(bin), bins.count())) {
+      const u16* from = bins.from.data() + block.start.value;
+      double* weight = placed.data() + block.start.odd;
+      for (const u16* const end = to + block.pairs; to < end; ++to) {
+        const u64 pair = next_pair[*to & Bins::kPlace]++;
+        from += *to / Bins::kFlag;
+        if (from[-1] >= Bins::kFlag) *weight++ = weights.odd[pairs.odd.before(pair)];
+      }
+    }
+    if (bins.pieces(bin) == 0) return;
+    const u64* const hub = &pairs.offsets[own.end_row];
+    std::copy(weights.odd.data() + pairs.odd.before(hub[0]),
+              weights.odd.data() + pairs.odd.before(hub[1]), placed.data() + own.hub_odd);
+  });
+  return placed;
+}
+
+}  // namespace linkrank

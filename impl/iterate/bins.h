@@ -1,0 +1,63 @@
+// Pairs, arranged so that the CPU reads and writes memory only in streams: propagation blocking.
+//
+// The vertices are cut into parts that fit a cache. First each part sends its terms, rank times
+// weight, to the parts that they are for. Then each part, now called a bin, adds up what it was
+// sent, part after part, so that every row still sees its sources ascend. What one part has for one
+// bin is a block. The usual pairs of one source in a block share one value.
+//
+// A part sends nothing to itself, and works those values out as it adds them. So a graph whose
+// links are mostly near costs little more than reading it.
+#pragma once
+
+#include "impl/iterate/plan.h"
+
+namespace linkrank {
+
+struct Bins {
+  // Places within a part take 15 bits, and leave this one.
+  static constexpr u16 kFlag = 0x8000;
+  static constexpr u16 kPlace = kFlag - 1;
+
+  // Where a run of values, and of the odd ones' weights, starts.
+  struct Start {
+    u64 value;
+    u64 odd;
+  };
+
+  struct Part {
+    u64 first_column;
+    u64 first_row, end_row;  // of the pairs; without its hub, which would be end_row
+    Start sends;
+    u64 first_piece;  // of its hub
+    u64 hub_odd;      // where the weights of the hub's odd pairs start
+  };
+
+  struct Block {
+    Start start;
+    u32 pairs;
+    u32 values;
+  };
+
+  Buffer<Part> parts;    // and one more for the ends
+  Buffer<Block> blocks;  // by bin, then part
+  // For each value, its source, flagged if it is for an odd pair. By part, then bin; what parts
+  // have for themselves comes last.
+  Buffer<u16> from;
+  // For each pair, its row, flagged if it takes the next value. By bin, then part.
+  Buffer<u16> to;
+  u64 widest_part = 0;
+  bool around_caches = false;
+
+  u64 count() const { return parts.size() - 1; }
+  u64 width(u64 part) const { return parts[part + 1].first_column - parts[part].first_column; }
+  u64 pieces(u64 part) const { return parts[part + 1].first_piece - parts[part].first_piece; }
+  const Part& ends() const { return parts[count()]; }
+  Block* blocks_of(u64 bin) const { return &blocks[bin * count()]; }
+};
+
+Bins arrange_bins(Cpu& cpu, const Pairs& pairs, const BinPlan& plan);
+
+// The odd pairs' weights, in the order of `from`, and then the hubs'.
+Buffer<double> bin_weights(Cpu& cpu, const Pairs& pairs, const Bins& bins, const Weights& weights);
+
+}  // namespace linkrank

@@ -1,0 +1,123 @@
+// Iterates a model until each of its vectors converges. For portable sources.
+#pragma once
+
+#include <vector>
+
+#include "impl/exec/algorithms.h"
+#include "impl/iterate/ranks.h"
+#ifdef __CUDACC__
+#include "impl/iterate/product_gpu.cuh"
+#else
+#include "impl/iterate/product_cpu.h"
+#endif
+
+namespace linkrank {
+
+#ifdef __CUDACC__
+using Product = GpuProduct;
+#else
+using Product = CpuProduct;
+#endif
+
+// Joins those who each iterate some rows of one matrix. Alone, there is nothing to do.
+class Exchange {
+ public:
+  virtual ~Exchange() = default;
+
+  // After each product: brings in the new ranks of the columns that are not rows here, and joins
+  // everyone's tallies.
+  virtual void share(const Labels& /*labels*/, const Buffer<double>& /*ranks*/,
+                     const Buffer<u64>& /*tallies*/) {}
+};
+
+struct Run {
+  u32 vectors;
+  u32 width_bits;  // from batch_width_bits; the vectors beyond `vectors` are ignored
+  double tolerance;
+  u64 max_iterations;
+};
+
+// Closes an iteration for each vector that took part in it.
+template <class Exec, class Model>
+void conclude_iteration(Exec& exec, const Model& model, const Sweep& sweep, double tolerance) {
+  exec.for_each(sweep.width(), [=] LINKRANK_KERNEL(u64 index) {
+    const auto vector = static_cast<u32>(index);
+    const u64 shared = sweep.at(sweep.shared, vector);
+    VectorState& state = sweep.states[vector];
+    if (state.converged != 0) {
+      sweep.next[shared] = sweep.ranks[shared];
+      return;
+    }
+    u64* const tally = sweep.tallies + index * Model::kWords;
+    const double change = model.conclude(sweep.ranks[shared], sweep.next[shared], vector, tally);
+    for (u32 word = 0; word < Model::kWords; ++word) tally[word] = 0;
+    state = {state.iterations + 1, change, change <= tolerance};
+    if (state.converged != 0) atomic_add(sweep.finished_vectors, 1U);
+  });
+}
+
+// One vector's ranks for the pairs' rows, in their order.
+template <class Exec>
+Buffer<double> ranks_by_row(Exec& exec, const Matrix& matrix, const Buffer<double>& by_label,
+                            u32 width_bits, u32 vector) {
+  const Labels labels = matrix.labels;
+  const u64 first = matrix.pairs.first_row;
+  if (labels.of_columns.empty()) return by_label.slice(first, labels.rows);
+  return tabulate<double>(exec, matrix.pairs.rows(), [=] LINKRANK_KERNEL(u64 row) {
+    return by_label[u64{labels.of(first + row)} << width_bits | vector];
+  });
+}
+
+// `start` holds the ranks by label, and is used up.
+template <class Exec, class Model>
+std::vector<Ranks> iterate(Exec& exec, const Matrix& matrix, const Model& model,
+                           Buffer<double>&& start, const Run& run, Exchange&& exchange = {}) {
+  exec.host().enter(Phase::kIterate);
+  const u32 width = 1U << run.width_bits;
+  Buffer<double> buffers[2] = {std::move(start)};
+  Buffer<VectorState> seen;
+  u64 done = 0;
+  {
+    Product product(exec, matrix, width);
+    buffers[1] =
+        product.in_place() ? buffers[0] : exec.template allocate<double>(buffers[0].size());
+    const Buffer<u64> tallies = filled(exec, u64{width} * Model::kWords, u64{0});
+    const Buffer<u32> finished = filled(exec, 1, width - run.vectors);
+    const Buffer<VectorState> states = tabulate<VectorState>(
+        exec, width,
+        [=] LINKRANK_KERNEL(u64 vector) { return VectorState{0, 0, vector >= run.vectors}; });
+
+    for (bool running = true; running;) {
+      const u64 end = done + lesser(product.iterations_to_queue(done), run.max_iterations - done);
+      for (u64 next = done; next < end; ++next) {
+        const Buffer<double>& written = buffers[1 - next % 2];
+        const Sweep sweep{buffers[next % 2].data(), written.data(),       matrix.flags.data(),
+                          matrix.labels.first_row,  matrix.labels.shared, run.width_bits,
+                          tallies.data(),           states.data(),        finished.data()};
+        product.run(model, sweep);
+        exchange.share(matrix.labels, written, tallies);
+        conclude_iteration(exec, model, sweep, run.tolerance);
+      }
+      seen = to_host(exec, states);
+      double change = 0;
+      running = false;
+      for (const VectorState& state : seen) {
+        done = greater(done, state.iterations);
+        change = greater(change, state.change);
+        running |= state.converged == 0 && state.iterations < run.max_iterations;
+      }
+      exec.host().report(done, change);
+    }
+  }
+
+  buffers[1 - done % 2] = {};
+  std::vector<Ranks> results;
+  results.reserve(run.vectors);
+  for (u32 vector = 0; vector < run.vectors; ++vector) {
+    results.push_back({ranks_by_row(exec, matrix, buffers[done % 2], run.width_bits, vector),
+                       seen[vector].iterations, seen[vector].change, seen[vector].converged != 0});
+  }
+  return results;
+}
+
+}  // namespace linkrank

@@ -1,0 +1,55 @@
+// Prepares rows for iteration: first their structure, then, as often as they change, their weights.
+#pragma once
+
+#include "impl/iterate/bins.h"
+#include "impl/iterate/slices.h"
+
+namespace linkrank {
+
+struct Structure {
+  Pairs pairs;
+  Labels labels;
+  u64 linked = 0;  // the vertices that have pairs
+  bool binned = false;
+  Bins bins;
+  Slices slices;
+};
+
+// What a model may want to know of a row.
+enum RowFlags : u8 { kDangling = 1, kUnlinked = 2 };
+
+struct Matrix : Structure {
+  Buffer<double> weights;  // in the order of the bins or the slices
+  Buffer<double> usual;    // for bins
+  Buffer<u8> dangling;     // by column
+  u64 dangling_count = 0;  // among the pairs' rows
+  Buffer<u8> flags;        // by row, in the labels' order
+
+  // The vertices that share the last label.
+  u64 rowless() const { return pairs.rows() - labels.rows; }
+};
+
+template <class Exec>
+Structure prepare(Exec& exec, const Pairs& pairs, const Plan& plan);
+
+template <class Exec>
+Matrix with_weights(Exec& exec, const Structure& structure, const Weights& weights);
+
+// Both at once, for one vector at a time.
+template <class Exec>
+Matrix prepare_matrix(Exec& exec, const Pairs& pairs, const Weights& weights) {
+  return with_weights(exec, prepare(exec, pairs, choose_plan(exec, pairs, 0)), weights);
+}
+
+// Vertices without pairs may share one rank. This gives a row to each of them, or to those that
+// `distinct` marks by column.
+inline Matrix with_all_rows(Matrix matrix) {
+  matrix.labels.rows = static_cast<u32>(matrix.pairs.rows());
+  matrix.labels.shared = static_cast<u32>(matrix.pairs.columns);
+  return matrix;
+}
+
+template <class Exec>
+Matrix with_rows_for(Exec& exec, Matrix matrix, const Buffer<u8>& distinct);
+
+}  // namespace linkrank

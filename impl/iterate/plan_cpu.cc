@@ -1,0 +1,30 @@
+#include <cmath>
+
+#include "impl/exec/cpu/cpu.h"
+#include "impl/iterate/plan.h"
+#include "impl/iterate/slices.h"
+
+namespace linkrank {
+
+using namespace cpu_tuning;
+
+u32 batch_width_bits(Cpu& /*cpu*/, u64 vectors) {
+  return vectors < kSmallestBatch ? 0 : bits_below(kWidestBatch);
+}
+
+Plan choose_plan(Cpu& cpu, const Pairs& pairs, u32 width_bits) {
+  const u64 tasks = cpu.threads() * kTasksPerThread;
+  const u64 cost = pairs.size() + kRowCost * pairs.rows();
+  const auto for_full_blocks = static_cast<u64>(std::sqrt(static_cast<double>(cost * kBlockCost)));
+  const u64 bin_cost = greater(greater(kLightestBin, cost / tasks), for_full_blocks);
+  const u64 parts = pairs.columns / kPartVertices + cost / bin_cost;
+  const u64 hub = greater(kShortestHub, cost / (cpu.threads() * kHubsPerThread));
+  return {
+      .binned = width_bits == 0 && pairs.ascending && parts * parts * kLeastBlockCost <= cost,
+      .bins = {kPartVertices, bin_cost, greater(hub, bin_cost), kPieceTerms, kMostCachedValues},
+      .slices = {greater<u64>(pairs.size() / (greater(tasks, kFewestSlices) * kLanes), kLanes),
+                 kMaxU64},
+  };
+}
+
+}  // namespace linkrank

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "impl/core/buffer.h"
+
+namespace linkrank {
+
+struct Ranks {
+  Buffer<double> values;
+  u64 iterations = 0;
+  double change = 0;
+  bool converged = true;
+};
+
+}  // namespace linkrank

@@ -1,0 +1,37 @@
+// The CPU's hot loops: every row's ordered sum of rank times weight.
+#pragma once
+
+#include "impl/exec/cpu/cpu.h"
+#include "impl/iterate/matrix.h"
+#include "impl/iterate/sweep.h"
+#include "impl/ordered_sum/step.h"
+
+namespace linkrank {
+
+// Takes the sums of consecutive rows, with the vectors of a row side by side, on any thread.
+using TakeSums = FunctionRef<void(u64 first_row, u64 rows, const double* sums)>;
+
+void sum_slices(Cpu& cpu, const Matrix& matrix, const Sweep& sweep, TakeSums take);
+
+// By the time it hands over a row's sum, it has no more use for that row's rank.
+class BinSums {
+ public:
+  BinSums(Cpu& cpu, const Matrix& matrix);
+
+  void run(const double* ranks, TakeSums take) const;
+
+ private:
+  double sum_hub(u64 part, const double* ranks) const;
+  void send(u64 part, const double* ranks, double* scratch) const;
+  void add_up(u64 bin, const double* ranks, double* sums) const;
+
+  Cpu& cpu_;
+  const Matrix& matrix_;
+  const Bins& bins_;
+  Buffer<double> sent_;
+  Buffer<double> scratch_;
+  Buffer<ordered::Piece> pieces_;
+  Buffer<double> hub_sums_;
+};
+
+}  // namespace linkrank

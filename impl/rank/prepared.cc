@@ -1,0 +1,73 @@
+#include "impl/rank/prepared.h"
+
+#include "impl/exec/algorithms.h"
+
+namespace linkrank {
+namespace {
+
+struct Prepared {
+  PairedLinks paired;
+  Matrix matrix;
+  std::optional<Stakes> stakes;  // on the matrix's back end
+};
+
+template <class Exec>
+bool same_stakes(Exec& exec, const std::optional<Stakes>& a, const std::optional<Stakes>& b) {
+  if (!a || !b) return !a && !b;
+  const Buffer<u64> first = a->amounts;
+  const Buffer<u64> second = b->amounts;
+  return a->per_account == b->per_account && first.size() == second.size() &&
+         count_if(exec, first.size(), [=] LINKRANK_KERNEL(u64 account) {
+           return first[account] != second[account];
+         }) == 0;
+}
+
+// Starts from the structure of `old`, if there is one, and lets go of its weights first.
+template <class Exec>
+Prepared prepare_graph(Exec& exec, const GraphView& graph, const std::optional<Stakes>& stakes,
+                       u32 width_bits, std::shared_ptr<const Prepared> old) {
+  PairedLinks paired;
+  Structure structure;
+  if (old) {
+    paired = old->paired;
+    structure = static_cast<const Structure&>(old->matrix);
+    old = nullptr;
+    exec.hold(std::make_shared<std::pair<PairedLinks, Structure>>(paired, structure));
+  } else {
+    // At the very least.
+    exec.memory().require_room(graph.pair_count * sizeof(u16) + graph.shape.vertices * sizeof(u64));
+    paired = pair_up(exec, graph.links, graph.pair_count);
+  }
+  const Weights weights = weigh(exec, graph.links, graph.shape, paired, stakes);
+  if (structure.pairs.offsets.empty()) {
+    structure = prepare(exec, paired.pairs, choose_plan(exec, paired.pairs, width_bits));
+  }
+  return {paired, with_weights(exec, structure, weights), stakes};
+}
+
+}  // namespace
+
+template <class Exec>
+void Preparations::with_matrix(Exec& exec, const GraphView& graph,
+                               const std::optional<Stakes>& stakes, u32 width_bits,
+                               FunctionRef<void(const Matrix&)> use) const {
+  std::optional<Stakes> own = stakes;
+  if (own) own->amounts = local(exec, own->amounts.slice(0, graph.shape.accounts));
+  const std::shared_ptr<Kept> kept = slot(Exec::kIsGpu, width_bits);
+  auto prepared = std::static_pointer_cast<const Prepared>(kept->get());
+  if (!prepared || !same_stakes(exec, prepared->stakes, own)) {
+    kept->set(nullptr);
+    prepared = std::make_shared<Prepared>(
+        prepare_graph(exec, graph, own, width_bits, std::move(prepared)));
+  }
+  exec.hold(prepared);
+  use(prepared->matrix);
+  exec.wait();  // other calls will read it on other streams
+  kept->set(prepared);
+  exec.memory().may_drop(kept);
+}
+
+template void Preparations::with_matrix(Backend&, const GraphView&, const std::optional<Stakes>&,
+                                        u32, FunctionRef<void(const Matrix&)>) const;
+
+}  // namespace linkrank

@@ -1,0 +1,55 @@
+// What a graph keeps from one ranking for the next.
+#pragma once
+
+#include <array>
+
+#include "impl/core/function_ref.h"
+#include "impl/iterate/matrix.h"
+#include "impl/rank/request.h"
+
+namespace linkrank {
+
+// A graph's links on one back end.
+struct GraphView {
+  const Links& links;
+  const GraphShape& shape;
+  u64 pair_count;
+};
+
+// A matrix for each back end and width of batch, with the weights of the stakes last used. Calls
+// never wait for each other: two that find nothing both prepare.
+class Preparations {
+ public:
+  // Calls `use` with the graph's matrix, and keeps that if all went well. The stakes must fit.
+  template <class Exec>
+  void with_matrix(Exec& exec, const GraphView& graph, const std::optional<Stakes>& stakes,
+                   u32 width_bits, FunctionRef<void(const Matrix&)> use) const;
+
+ private:
+  static constexpr u32 kWidths = 5;
+
+  std::shared_ptr<Kept> slot(bool on_gpu, u32 width_bits) const {
+    const std::lock_guard lock(mutex_);
+    std::shared_ptr<Kept>& kept = slots_[(on_gpu ? kWidths : 0) + width_bits];
+    if (!kept) kept = std::make_shared<Kept>();
+    return kept;
+  }
+
+  mutable std::mutex mutex_;
+  mutable std::array<std::shared_ptr<Kept>, 2 * kWidths> slots_;
+};
+
+// An upper bound on the bytes that building a graph and ranking it once holds at a time.
+constexpr u64 estimate_memory(const GraphShape& shape, u64 links) {
+  constexpr u64 kPerLink[] = {29, 33, 41, 49};  // by kind: one is for scratch and slices' padding
+  constexpr u64 kPerVertex = 56;
+  constexpr u64 kPerAccount = 32;
+  constexpr u64 kFixed = u64{1} << 20;
+  // A row too long for a slice has more pairs than there are lanes, and pads its last column.
+  const u64 padding =
+      lesser(shape.vertices, links / kLanes) * kLanes * (sizeof(u32) + sizeof(double));
+  return padding + links * kPerLink[static_cast<int>(shape.kind)] + shape.vertices * kPerVertex +
+         shape.accounts * kPerAccount + kFixed;
+}
+
+}  // namespace linkrank

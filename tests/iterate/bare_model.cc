@@ -1,0 +1,56 @@
+#include "tests/iterate/bare_model.h"
+
+#include "impl/iterate/iteration.h"
+
+namespace linkrank::test {
+namespace {
+
+struct Bare {
+  using Op = Max;
+  static constexpr u32 kWords = 1;
+  static constexpr bool kBatches = true;
+
+  LINKRANK_HOST_DEVICE double bias(u64 /*at*/, u32 /*vector*/) const { return 0; }
+
+  LINKRANK_HOST_DEVICE double next_rank(const Row& /*old*/, double sum, u64* tally) const {
+    tally[0] = greater(tally[0], bits_of(sum));
+    return sum;
+  }
+
+  LINKRANK_HOST_DEVICE double conclude(double /*shared*/, double& next_shared, u32 /*vector*/,
+                                       u64* tally) const {
+    next_shared = 0;
+    return double_of(tally[0]);
+  }
+};
+
+struct GivenExchange : Exchange {
+  explicit GivenExchange(ShareRanks given) : call(std::move(given)) {}
+
+  void share(const Labels& labels, const Buffer<double>& ranks,
+             const Buffer<u64>& tallies) override {
+    if (call) call(labels, ranks, tallies);
+  }
+
+  ShareRanks call;
+};
+
+}  // namespace
+
+template <class Exec>
+std::vector<Ranks> repeat_sums(Exec& exec, const Matrix& matrix, const Buffer<double>& start,
+                               u32 vectors, u64 iterations, const ShareRanks& share) {
+  const Matrix rows = with_all_rows(matrix);
+  const Labels labels = rows.labels;
+  const Run run{vectors, batch_width_bits(exec, vectors), -1, iterations};
+  Buffer<double> ranks =
+      tabulate<double>(exec, labels.count() << run.width_bits, [=] LINKRANK_KERNEL(u64 at) {
+        const u64 label = at >> run.width_bits;
+        return label < labels.shared ? start[labels.column(label)] : 0.0;
+      });
+  return iterate(exec, rows, Bare{}, std::move(ranks), run, GivenExchange(share));
+}
+
+LINKRANK_INSTANTIATE(repeat_sums<Backend>);
+
+}  // namespace linkrank::test
