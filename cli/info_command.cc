@@ -1,5 +1,5 @@
+#include "capi/linkrank.hpp"
 #include "cli/commands.h"
-#include "cli/library.h"
 #include "cli/output_file.h"
 #include "cli/report.h"
 
@@ -8,11 +8,8 @@ namespace linkrank::cli {
 // Making a context runs the self-test, so a GPU that is listed has been seen to work.
 void run(const InfoOptions& options) {
   DeviceReport report{.version = library_version()};
-  linkrank_context_options wanted;
-  linkrank_context_options_init(&wanted, sizeof wanted);
-  for (;; ++wanted.gpu) {
-    const auto context = create(linkrank_context_destroy, linkrank_context_create, &wanted);
-    const auto info = info_of(linkrank_context_get_info, context.get());
+  for (linkrank_context_options wanted = context_options();; ++wanted.gpu) {
+    const linkrank_context_info info = info_of(create(linkrank_context_create, &wanted));
     report.threads = info.threads;
     if (info.device != LINKRANK_GPU) {
       if (report.gpus.empty()) report.reason = info.reason;

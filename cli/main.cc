@@ -1,5 +1,4 @@
 #include <cstdio>
-#include <new>
 
 #include "cli/commands.h"
 #include "cli/output_file.h"
@@ -25,9 +24,7 @@ int main(int argc, char** argv) {
     return 0;
   } catch (const UsageError& error) {
     return report_error(2, concat(error.what(), " (see --help)"));
-  } catch (const std::bad_alloc&) {
-    return report_error(1, "out of memory");
   } catch (const std::exception& error) {
-    return report_error(1, error.what());
+    return report_error(1, cause_of(error));
   }
 }

@@ -1,7 +1,10 @@
 #include "cli/named_graph.h"
 
 #include <algorithm>
+#include <future>
 
+#include "cli/case_twins.h"
+#include "cli/read/error.h"
 #include "cli/read/text.h"
 
 namespace linkrank::cli {
@@ -11,108 +14,118 @@ using Numbers = Buffer<std::uint32_t>;
 
 NumberedEnds number_ends(const linkrank_context* context, const NamedEnds& named,
                          Numbering& vertices) {
-  NumberedEnds ends{Numbers(size_of(named.sources)), Numbers(size_of(named.targets))};
+  NumberedEnds ends{Numbers(named.sources.size()), Numbers(named.targets.size())};
   vertices = Numbering(context, LINKRANK_ASCENDING, view_ids(named.sources),
                        view_ids(named.targets), view(ends.sources), view(ends.targets));
   return ends;
 }
 
 // Distinct ids, numbered as they come, keep the numbers that the file gave them.
-Numbering own_numbering(const linkrank_context* context, const std::string& file,
-                        const NumberedEnds& ends) {
+Numbering own_numbering(const linkrank_context* context, const NumberedEnds& ends) {
   if (!ends.ids) return Numbering(ends.vertices);
   const Numbers numbers(ends.vertices);
   Numbering numbering(context, LINKRANK_FIRST_APPEARANCE, view_ids(*ends.ids), {}, view(numbers),
                       {});
   for (std::size_t vertex = 0; vertex < numbers.size(); ++vertex) {
     if (numbers[vertex] != vertex) {
-      fail(file, ": the id ", in_quotes((*ends.ids)[vertex]), " has two numbers, ", numbers[vertex],
+      fail("the id ", in_quotes((*ends.ids)[vertex]), " has two numbers, ", numbers[vertex],
            " and ", vertex);
     }
   }
   return numbering;
 }
 
-}  // namespace
+bool total_overflows(const Buffer<std::uint64_t>& weights) {
+  std::uint64_t total = 0;
+  return std::ranges::any_of(weights,
+                             [&](std::uint64_t weight) { return (total += weight) < weight; });
+}
 
-NamedGraph build_graph(const linkrank_context* context, const std::string& file, Links links,
-                       linkrank_repeats repeats, Console& console) {
+// Integers stay exact as long as each vertex's total fits, and ranking is what tells.
+bool overflows_in_ranking(const linkrank_context* context, const linkrank_graph* graph) {
+  linkrank_request_options once = request_options(LINKRANK_PAGERANK);
+  once.max_iterations = 1;
+  try {
+    (void)create(linkrank_rank, graph, create(linkrank_request_create, context, &once), nullptr);
+    return false;
+  } catch (const Exception& error) {
+    if (error.status() != LINKRANK_OVERFLOW) throw;
+    return true;
+  }
+}
+
+template <class Build>
+GraphHandle build_weighted(const linkrank_context* context, Weights& weights, const Build& build,
+                           const std::string& file, Console& console) {
+  if (const auto* integers = std::get_if<Buffer<std::uint64_t>>(&weights.values())) {
+    GraphHandle graph = build(LINKRANK_INTEGER_WEIGHTS, view(*integers));
+    if (!total_overflows(*integers) || !overflows_in_ranking(context, graph)) return graph;
+    console.note(file + ": a vertex's weights add up to 2^64 or more, so all weights are doubles");
+  }
+  return build(LINKRANK_DOUBLE_WEIGHTS, view(weights.as_doubles()));
+}
+
+std::string doubt_about_case(const NamedGraph& named) {
+  auto twins = find_case_twins(named.vertices);
+  if (!twins) twins = find_case_twins(named.accounts);
+  if (!twins) return "";
+  return concat(named.file, ": ", in_quotes(twins->first), " and ", in_quotes(twins->second),
+                " differ only in case; give --fold-case if they are the same, or else --keep-case");
+}
+
+void number_and_build(const linkrank_context* context, Links& links, const GraphSettings& settings,
+                      NamedGraph& named, Console& console) {
   console.stage("numbering the ids");
-  NamedGraph named{file};
-  if (const auto* ends = std::get_if<NamedEnds>(&links.ends)) {
-    links.ends = number_ends(context, *ends, named.vertices);
+  const auto* named_ends = std::get_if<NamedEnds>(&links.ends);
+  const bool doubts_case = settings.doubts_case && named_ends;
+  if (named_ends) {
+    links.ends = number_ends(context, *named_ends, named.vertices);
   } else {
-    named.vertices = own_numbering(context, file, std::get<NumberedEnds>(links.ends));
+    named.vertices = own_numbering(context, std::get<NumberedEnds>(links.ends));
   }
   const NumberedEnds& ends = std::get<NumberedEnds>(links.ends);
   named.links_read = ends.sources.size();
-
-  linkrank_link_kind kind = LINKRANK_PLAIN_LINKS;
-  linkrank_array values{};
-  Numbers accounts;
+  const bool has_accounts = links.accounts.has_value();
+  const Numbers accounts(has_accounts ? named.links_read : 0);
   if (links.accounts) {
-    accounts.resize(named.links_read);
-    kind = LINKRANK_ACCOUNT_LINKS;
-    values = view(accounts);
     named.accounts =
-        Numbering(context, LINKRANK_ASCENDING, view_ids(*links.accounts), {}, values, {});
+        Numbering(context, LINKRANK_ASCENDING, view_ids(*links.accounts), {}, view(accounts), {});
     links.accounts.reset();
-  } else if (links.weights) {
-    values = std::visit([](const auto& weights) { return view(weights); }, *links.weights);
-    kind = values.type == LINKRANK_FLOAT64 ? LINKRANK_DOUBLE_WEIGHTS : LINKRANK_INTEGER_WEIGHTS;
   }
+  auto doubt =
+      std::async(std::launch::async, [&] { return doubts_case ? doubt_about_case(named) : ""; });
 
   console.stage("building the graph");
-  linkrank_graph_options options;
-  linkrank_graph_options_init(&options, sizeof options);
-  options.repeats = repeats;
+  linkrank_graph_options options = graph_options();
+  options.repeats = settings.repeats;
   options.vertices = named.vertices.count();
-  try {
-    named.graph = create(linkrank_graph_destroy, linkrank_graph_create, context, kind,
-                         view(ends.sources), view(ends.targets), values, &options, nullptr);
-  } catch (const Failure& failure) {
-    fail(file, ": ", failure.what());
+  const auto build = [&](linkrank_link_kind kind, linkrank_array values) {
+    return create(linkrank_graph_create, context, kind, view(ends.sources), view(ends.targets),
+                  values, &options, nullptr);
+  };
+  named.graph = links.weights  ? build_weighted(context, *links.weights, build, named.file, console)
+                : has_accounts ? build(LINKRANK_ACCOUNT_LINKS, view(accounts))
+                               : build(LINKRANK_PLAIN_LINKS, kNoArray);
+  if (const std::string warning = doubt.get(); !warning.empty()) console.warn(warning);
+}
+
+}  // namespace
+
+void NamedGraph::refuse(const Exception& error) const {
+  std::string message = error.what();
+  if (const auto vertex = error.vertex()) {
+    const std::string numbered = concat("vertex ", *vertex);
+    message.replace(std::min(message.find(numbered), message.size()), numbered.size(),
+                    "vertex " + in_quotes(vertices.id_of(*vertex)));
   }
+  fail(file, ": ", message);
+}
+
+NamedGraph build_graph(const linkrank_context* context, const std::string& file, Links links,
+                       const GraphSettings& settings, Console& console) {
+  NamedGraph named{file};
+  naming_file(file, [&] { number_and_build(context, links, settings, named, console); });
   return named;
-}
-
-void set_stakes(linkrank_request* request, const NamedGraph& graph, const Stakes& stakes,
-                linkrank_stake_basis basis) {
-  std::vector<std::uint64_t> by_account(graph.accounts.count());
-  std::vector<bool> listed(by_account.size());
-  const std::vector<std::int64_t> accounts = graph.accounts.numbers_of(stakes.ids);
-  for (std::size_t row = 0; row < accounts.size(); ++row) {
-    if (accounts[row] < 0) continue;
-    by_account[accounts[row]] = stakes.amounts[row];
-    listed[accounts[row]] = true;
-  }
-  if (const auto missing = std::count(listed.begin(), listed.end(), false); missing > 0) {
-    const std::uint32_t first = std::find(listed.begin(), listed.end(), false) - listed.begin();
-    fail(stakes.input.name, ": no stake for the account ",
-         in_quotes(graph.accounts.ids_of({&first, 1})[0]), ", which has links in ", graph.file,
-         missing > 1 ? ", nor for " + counted(missing - 1, "other") : "");
-  }
-  call(linkrank_request_set_stakes, request, view(by_account), basis);
-}
-
-void add_seeds(linkrank_request* request, const NamedGraph& graph, const Seeds& seeds) {
-  const std::vector<std::int64_t> vertices = graph.vertices.numbers_of(seeds.ids);
-  for (std::size_t row = 0; row < vertices.size(); ++row) {
-    if (vertices[row] >= 0) continue;
-    fail(seeds.input.place(seeds.offsets[row]), "the seed ", in_quotes(seeds.ids[row]),
-         " is not a vertex of ", graph.file);
-  }
-  call(linkrank_request_add_seeds, request, view(vertices), view(seeds.amounts));
-}
-
-std::string in_users_ids(const NamedGraph& graph, std::string message) {
-  constexpr std::string_view kLead = "of vertex ";
-  const std::size_t lead = message.find(kLead);
-  if (lead == std::string::npos) return message;
-  const std::size_t start = lead + kLead.size();
-  std::size_t digits = 0;
-  const auto number = static_cast<std::uint32_t>(std::stoul(message.substr(start), &digits));
-  return message.replace(start, digits, in_quotes(graph.vertices.ids_of({&number, 1})[0]));
 }
 
 }  // namespace linkrank::cli

@@ -1,13 +1,11 @@
-// A graph that remembers the ids its file used.
+// A graph that remembers the ids its files used.
 #pragma once
 
 #include <cstdint>
 #include <string>
 
 #include "cli/console.h"
-#include "cli/library.h"
 #include "cli/numbering.h"
-#include "cli/read/amounts.h"
 #include "cli/read/links.h"
 
 namespace linkrank::cli {
@@ -16,17 +14,28 @@ struct NamedGraph {
   std::string file;
   Numbering vertices, accounts;
   std::uint64_t links_read = 0;
-  Handle<linkrank_graph> graph{nullptr, linkrank_graph_destroy};
+  GraphHandle graph;
+
+  // Returns work(), and words a failure of the library's in the user's file and ids.
+  template <class Work>
+  auto in_users_terms(const Work& work) const {
+    try {
+      return work();
+    } catch (const Exception& error) {
+      refuse(error);
+    }
+  }
+
+ private:
+  [[noreturn]] void refuse(const Exception& error) const;
+};
+
+struct GraphSettings {
+  linkrank_repeats repeats;
+  bool doubts_case;
 };
 
 NamedGraph build_graph(const linkrank_context* context, const std::string& file, Links links,
-                       linkrank_repeats repeats, Console& console);
-
-void set_stakes(linkrank_request* request, const NamedGraph& graph, const Stakes& stakes,
-                linkrank_stake_basis basis);
-void add_seeds(linkrank_request* request, const NamedGraph& graph, const Seeds& seeds);
-
-// A message of the library's, with the id of any vertex that it names by number.
-std::string in_users_ids(const NamedGraph& graph, std::string message);
+                       const GraphSettings& settings, Console& console);
 
 }  // namespace linkrank::cli

@@ -1,6 +1,6 @@
 #include "cli/numbering.h"
 
-#include <string>
+#include <numeric>
 
 #include "cli/read/text.h"
 
@@ -19,13 +19,8 @@ Buffer<T> column_of(const linkrank_table* table, std::uint32_t column) {
 
 template <class Integers>
 Strings spelled(const Integers& values, std::int64_t plus) {
-  constexpr std::size_t kLongest = 20;
-  Strings texts{Buffer<std::uint64_t>(values.size() + 1), Buffer<char>(values.size() * kLongest)};
-  for (std::size_t index = 0; index < values.size(); ++index) {
-    const std::uint64_t start = texts.offsets[index];
-    texts.offsets[index + 1] =
-        start + std::to_string(values[index] + plus).copy(&texts.bytes[start], kLongest);
-  }
+  Strings texts;
+  for (const auto value : values) texts.push_back(std::to_string(value + plus));
   return texts;
 }
 
@@ -34,48 +29,59 @@ Strings spelled(const Integers& values, std::int64_t plus) {
 Numbering::Numbering(const linkrank_context* context, linkrank_id_order order, linkrank_ids sources,
                      linkrank_ids targets, linkrank_array source_numbers,
                      linkrank_array target_numbers)
-    : map_(create(linkrank_id_map_destroy, linkrank_renumber, context, order, sources, targets,
-                  source_numbers, target_numbers, nullptr)) {
-  const auto info = info_of(linkrank_id_map_get_info, map_.get());
-  count_ = info.count;
-  integers_ = info.type != LINKRANK_UINT8;
-}
+    : map_(create(linkrank_renumber, context, order, sources, targets, source_numbers,
+                  target_numbers, nullptr)),
+      count_(info_of(map_).count),
+      type_(info_of(map_).type) {}
 
-std::vector<std::int64_t> Numbering::numbers_of(const Strings& ids) const {
-  std::vector<std::int64_t> numbers(ids.size(), -1);
+Buffer<std::int64_t> Numbering::numbers_of(const Strings& ids) const {
+  Buffer<std::int64_t> numbers(ids.size(), -1);
   if (count_ == 0) return numbers;
-  if (!integers_) {
-    call(linkrank_id_map_numbers, map_.get(), view_ids(ids), view(numbers));
+  if (!has_integers()) {
+    call(linkrank_id_map_numbers, map_, view_ids(ids), view(numbers));
     return numbers;
   }
-  std::vector<std::int64_t> values(ids.size());
+  // The map refuses what its type cannot hold.
+  const auto integer_at = [&](std::size_t index) {
+    const auto value = parse_canonical_integer(ids[index]);
+    return value && type_ == LINKRANK_INT32 && !std::in_range<std::int32_t>(*value) ? std::nullopt
+                                                                                    : value;
+  };
+  const Buffer<std::int64_t> values(ids.size());
   for (std::size_t index = 0; index < ids.size(); ++index) {
-    const std::int64_t value = values[index] = parse_canonical_integer(ids[index]).value_or(0);
+    const std::int64_t value = values[index] = integer_at(index).value_or(0);
     if (value >= 1 && std::cmp_less_equal(value, count_)) numbers[index] = value - 1;
   }
-  if (map_) call(linkrank_id_map_numbers, map_.get(), linkrank_ids{view(values)}, view(numbers));
+  if (map_) call(linkrank_id_map_numbers, map_, linkrank_ids{view(values)}, view(numbers));
   for (std::size_t index = 0; index < ids.size(); ++index) {
-    if (!parse_canonical_integer(ids[index])) numbers[index] = -1;
+    if (!integer_at(index)) numbers[index] = -1;
   }
   return numbers;
 }
 
 Strings Numbering::ids_of(std::span<const std::uint32_t> numbers) const {
   if (!map_ || numbers.empty()) return spelled(numbers, 1);
-  const auto table = create(linkrank_table_destroy, linkrank_id_map_ids, map_.get(), view(numbers));
-  if (integers_) return spelled(column_of<std::int64_t>(table.get(), 0), 0);
-  return {column_of<std::uint64_t>(table.get(), 0), column_of<char>(table.get(), 1)};
+  const TableHandle table = create(linkrank_id_map_ids, map_, view(numbers));
+  if (has_integers()) return spelled(column_of<std::int64_t>(table, 0), 0);
+  return {column_of<std::uint64_t>(table, 0), column_of<char>(table, 1)};
+}
+
+void Numbering::for_all_ids(const std::function<void(std::uint64_t, Strings)>& visit) const {
+  constexpr std::uint64_t kIdsAtOnce = 1 << 16;
+  Buffer<std::uint32_t> numbers;
+  for (std::uint64_t first = 0; first < count_; first += kIdsAtOnce) {
+    numbers.resize(std::min(kIdsAtOnce, count_ - first));
+    std::iota(numbers.begin(), numbers.end(), first);
+    visit(first, ids_of(numbers));
+  }
 }
 
 linkrank_ids view_ids(const Strings& ids) { return {view(ids.offsets), view(ids.bytes)}; }
 
 linkrank_ids view_ids(const Ids& ids) {
-  if (const auto* strings = std::get_if<Strings>(&ids)) return view_ids(*strings);
-  return {view(std::get<Buffer<std::int64_t>>(ids))};
-}
-
-std::size_t size_of(const Ids& ids) {
-  return std::visit([](const auto& column) { return column.size(); }, ids);
+  if (const auto* strings = std::get_if<Strings>(&ids.values())) return view_ids(*strings);
+  if (const auto* narrow = std::get_if<Buffer<std::int32_t>>(&ids.values())) return {view(*narrow)};
+  return {view(std::get<Buffer<std::int64_t>>(ids.values()))};
 }
 
 }  // namespace linkrank::cli

@@ -2,10 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
-#include <vector>
+#include <string>
 
-#include "cli/library.h"
+#include "capi/linkrank.hpp"
 #include "cli/read/columns.h"
 
 namespace linkrank::cli {
@@ -22,19 +23,23 @@ class Numbering {
             linkrank_ids targets, linkrank_array source_numbers, linkrank_array target_numbers);
 
   std::uint64_t count() const { return count_; }
+  bool has_integers() const { return type_ != LINKRANK_UINT8; }
 
   // Each id's number, or -1.
-  std::vector<std::int64_t> numbers_of(const Strings& ids) const;
+  Buffer<std::int64_t> numbers_of(const Strings& ids) const;
   Strings ids_of(std::span<const std::uint32_t> numbers) const;
+  std::string id_of(std::uint32_t number) const { return std::string(ids_of({&number, 1})[0]); }
+
+  // Calls visit(first_number, ids) on runs of ids that cover all, in order.
+  void for_all_ids(const std::function<void(std::uint64_t, Strings)>& visit) const;
 
  private:
-  Handle<linkrank_id_map> map_{nullptr, linkrank_id_map_destroy};
+  IdMapHandle map_;
   std::uint64_t count_ = 0;
-  bool integers_ = true;
+  linkrank_type type_ = LINKRANK_INT64;
 };
 
 linkrank_ids view_ids(const Strings& ids);
 linkrank_ids view_ids(const Ids& ids);
-std::size_t size_of(const Ids& ids);
 
 }  // namespace linkrank::cli

@@ -1,10 +1,13 @@
 #include "cli/options.h"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
+#include <map>
 
-#include "cli/library.h"
-#include "cli/read/links.h"
+#include "cli/read/filters.h"
+#include "cli/read/link_columns.h"
 #include "cli/read/text.h"
+#include "cli/report.h"
 
 namespace linkrank::cli {
 namespace {
@@ -80,27 +83,112 @@ std::string parse_path(const std::string& text) {
   return text;
 }
 
-std::string parse_output(const std::string& text) {
-  if (text.ends_with(".gz")) fail("ranks are written as plain text; pipe --output - into gzip");
-  return parse_path(text);
+std::string parse_name(const std::string& text) {
+  if (text.empty()) fail("the name is empty");
+  return text;
 }
 
-void add_input_flags(CLI::App& app, RankOptions& options) {
-  add_value(app, "FILE", options.links, parse_path,
-            "Links: delimited text, Matrix Market or a go-cyber export. It may be gzipped; - is "
-            "standard input")
+std::string parse_end(const std::string& text) {
+  if (text == "_") fail("a link needs this column");
+  return parse_name(text);
+}
+
+std::string parse_delimiter(const std::string& text) {
+  const std::map<std::string, std::string> names = {
+      {"comma", ","}, {"tab", "\t"}, {"\\t", "\t"}, {"semicolon", ";"}, {"space", " "}};
+  if (names.contains(text)) return names.at(text);
+  if (!is_one_character(text) || text.find_first_of("\"\r\n") != std::string::npos) {
+    fail(in_quotes(text),
+         " is not comma, tab, semicolon, space, or one character other than a quote");
+  }
+  return text;
+}
+
+std::string parse_encoding(const std::string& text) {
+  check_encoding(text);
+  return text;
+}
+
+std::uint64_t parse_memory(const std::string& text) {
+  const auto bytes = parse_size(text);
+  if (!bytes)
+    fail(in_quotes(text), " is not a whole number of bytes, K, M, G or T, below 2^64 bytes");
+  return *bytes;
+}
+
+// Two flags that each settle a doubt.
+void add_either(CLI::App& app, std::optional<bool>& target, const std::string& yes,
+                const std::string& yes_help, const std::string& no, const std::string& no_help) {
+  CLI::Option* first = app.add_flag_callback(yes, [&target] { target = true; }, yes_help);
+  app.add_flag_callback(no, [&target] { target = false; }, no_help)->excludes(first);
+}
+
+void add_files(CLI::App& app, RankOptions& options) {
+  const auto store = [&options](const std::vector<std::string>& paths) {
+    try {
+      for (const std::string& path : paths) options.links.push_back(parse_path(path));
+    } catch (const Failure& failure) {
+      throw CLI::ValidationError("FILE", failure.what());
+    }
+  };
+  app.add_option_function<std::vector<std::string>>(
+         "FILE", store,
+         "Links: CSV or other delimited text, Parquet, Arrow, Matrix Market or a go-cyber export, "
+         "plain or compressed with gzip or zstd. Several make one graph; - is standard input")
       ->type_name("")
       ->required();
-  app.option_defaults()->group("Input");
-  add_value(app, "--columns", options.table.columns, parse_columns,
-            "The columns by position, as in from,to,_,weight (or account); _ passes over one")
-      ->type_name("LIST");
+}
+
+void add_column_flags(CLI::App& app, TableOptions& table) {
+  app.option_defaults()->group("Columns");
+  CLI::Option* columns =
+      add_value(app, "--columns", table.columns, parse_columns,
+                "The columns by position, as in from,to,_,weight (or account); _ passes over one")
+          ->type_name("LIST");
+  for (CLI::Option* named : {
+           add_value(app, "--from", table.from, parse_end, "The column of sources"),
+           add_value(app, "--to", table.to, parse_end, "The column of targets"),
+           add_value(app, "--weight", table.weight, parse_name,
+                     "The column of weights; _ for none"),
+           add_value(app, "--account", table.account, parse_name,
+                     "The column of accounts; _ for none"),
+       }) {
+    named->type_name("NAME")->excludes(columns);
+  }
+}
+
+void add_text_flags(CLI::App& app, RankOptions& options) {
+  app.option_defaults()->group("Text");
   add_value(app, "--skip", options.table.skip, count_up_to(UINT64_MAX),
             "Pass over the first N lines")
       ->type_name("N");
-  add_choice<char>(app, "--delimiter", options.table.delimiter,
-                   {{"comma", ','}, {"tab", '\t'}, {"semicolon", ';'}, {"space", ' '}},
-                   "What separates fields (default: what the file shows)");
+  app.add_flag("--no-header", options.table.no_header,
+               "The first record is a link, whatever it looks like");
+  add_value(app, "--delimiter", options.table.delimiter, parse_delimiter,
+            "comma, tab, semicolon, space, or any one character (default: what the file shows)")
+      ->type_name("CHAR");
+  app.add_flag("--ragged", options.table.ragged, "Rows may differ in their number of fields");
+  add_value(app, "--encoding", options.text.encoding, parse_encoding,
+            "As iconv names it, such as windows-1252 or utf-16 (default: UTF-8)")
+      ->type_name("NAME");
+  add_choice<char>(app, "--decimal", options.text.decimal, {{"point", '.'}, {"comma", ','}},
+                   "The decimal mark; the other may then separate thousands");
+  add_either(app, options.text.quotes, "--quotes", "Quotes enclose fields, even over several lines",
+             "--no-quotes", "Quotes are ordinary characters");
+}
+
+void add_link_flags(CLI::App& app, RankOptions& options) {
+  app.option_defaults()->group("Links");
+  add_either(app, options.table.undirected, "--undirected", "Read each row both ways", "--directed",
+             "Read each row one way, whatever the file says");
+  add_either(app, options.text.fold_case, "--fold-case", "Read A to Z in ids as a to z",
+             "--keep-case", "Ids that differ only in case are different");
+  add_value(
+      app, "--missing", options.table.missing, [](const std::string& word) { return word; },
+      "A word such as NA that stands for an empty field; '' for none")
+      ->type_name("WORD");
+  app.add_flag("--skip-missing", options.table.skip_missing,
+               "Pass over rows that lack an id or a weight, and count them");
   add_choice<linkrank_repeats>(
       app, "--repeats", options.repeats,
       {{"add", LINKRANK_REPEATS_ADD}, {"replace", LINKRANK_REPEATS_REPLACE}},
@@ -113,7 +201,10 @@ void add_input_flags(CLI::App& app, RankOptions& options) {
                "Each of an account's links weighs its whole stake")
       ->needs(stakes);
   add_value(app, "--seeds", options.seeds, parse_path,
-            "Rows of id,weight to teleport to (pagerank only)")
+            "Rows of id,weight to teleport to; with a column user, each user's top (pagerank only)")
+      ->type_name("FILE");
+  add_value(app, "--start", options.start, parse_path,
+            "Ranks to start from, as --output writes them (pagerank only)")
       ->type_name("FILE");
 }
 
@@ -142,9 +233,9 @@ void add_device_flags(CLI::App& app, RankOptions& options) {
       ->envname("LINKRANK_DEVICE");
   add_value(app, "--threads", options.threads, count_up_to(1024), "Default: 0, one for each core")
       ->type_name("N");
-  app.add_option("--memory-limit", options.memory_limit,
-                 "Refuse a file or a graph that needs more, as in 8G (default: all there is)")
-      ->transform(CLI::AsSizeValue(false).description(""))
+  add_value(app, "--memory-limit", options.memory_limit, parse_memory,
+            "Refuse a file or a graph that needs more, as in 8G (default: the control group's "
+            "limit, or all there is)")
       ->type_name("SIZE");
 }
 
@@ -153,8 +244,9 @@ void add_output_flags(CLI::App& app, RankOptions& options) {
   add_value(app, "--top", options.top, count_up_to(UINT64_MAX),
             "How many of the highest ranks to show (default: 10)")
       ->type_name("K");
-  CLI::Option* output = add_value(app, "--output", options.output, parse_output,
-                                  "Write every vertex as id,rank; - is standard output")
+  CLI::Option* output = add_value(app, "--output", options.output, parse_path,
+                                  "Write every vertex as id,rank. The extension picks the format: "
+                                  ".csv, .tsv, .parquet, .arrow, .gz or .zst; - is standard output")
                             ->type_name("FILE");
   app.add_flag_callback(
          "--no-formula-escape", [&] { options.escape_formulas = false; },
@@ -177,12 +269,30 @@ void check_combination(const RankOptions& options) {
   if (options.seeds && options.model != LINKRANK_PAGERANK) {
     throw UsageError("--seeds needs --model pagerank; the cyber model has no seeds");
   }
-  if ((options.links == "-") + (options.stakes == "-") + (options.seeds == "-") > 1) {
+  if (options.start && options.model != LINKRANK_PAGERANK) {
+    throw UsageError("--start needs --model pagerank; the cyber model always starts the same way");
+  }
+  const TableOptions& table = options.table;
+  const bool weight = table.weight.value_or("_") != "_",
+             account = table.account.value_or("_") != "_";
+  if (weight && account) throw UsageError("a link has an --account or a --weight, not both");
+  if (table.no_header && (table.from || table.to || weight || account)) {
+    throw UsageError("with --no-header, columns have no names; give --columns");
+  }
+  if (std::ranges::count(options.inputs(), "-") > 1) {
     throw UsageError("only one file can be read from standard input");
   }
 }
 
 }  // namespace
+
+std::vector<std::string> RankOptions::inputs() const {
+  std::vector<std::string> paths = links;
+  for (const auto& path : {stakes, seeds, start}) {
+    if (path) paths.push_back(*path);
+  }
+  return paths;
+}
 
 Command parse_command_line(int argc, const char* const* argv) {
   CLI::App app("PageRank that gives the same bits on every GPU and CPU.", "linkrank");
@@ -192,7 +302,10 @@ Command parse_command_line(int argc, const char* const* argv) {
 
   RankOptions rank;
   CLI::App& rank_app = *app.add_subcommand("rank", "Rank the vertices of a file of links");
-  add_input_flags(rank_app, rank);
+  add_files(rank_app, rank);
+  add_column_flags(rank_app, rank.table);
+  add_text_flags(rank_app, rank);
+  add_link_flags(rank_app, rank);
   add_model_flags(rank_app, rank);
   add_device_flags(rank_app, rank);
   add_output_flags(rank_app, rank);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "capi/linkrank.h"
 #include "cli/console.h"
@@ -15,9 +16,10 @@ namespace linkrank::cli {
 
 // What is left unset takes the library's default.
 struct RankOptions {
-  std::string links;
+  std::vector<std::string> links;
+  TextOptions text;
   TableOptions table;
-  std::optional<std::string> stakes, seeds;
+  std::optional<std::string> stakes, seeds, start;
   bool stakes_per_link = false;
   linkrank_repeats repeats = LINKRANK_REPEATS_DEFAULT;
 
@@ -34,6 +36,8 @@ struct RankOptions {
   bool escape_formulas = true;
   bool json = false;
   Verbosity verbosity = Verbosity::kNormal;
+
+  std::vector<std::string> inputs() const;
 };
 
 struct InfoOptions {

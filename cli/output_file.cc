@@ -92,6 +92,11 @@ bool OutputFile::would_replace(const std::string& path) const {
   return replaces_ && same_file(target_, path, STDIN_FILENO);
 }
 
+bool OutputFile::would_replace_content() const {
+  std::error_code absent;
+  return replaces_ && fs::file_size(target_, absent) > 0 && !absent;
+}
+
 bool OutputFile::is_terminal() { return isatty(fileno(stream())); }
 
 FILE* OutputFile::stream() {

@@ -47,26 +47,45 @@ std::string dump(const Json& json) {
   return json.dump(2, ' ', true, Json::error_handler_t::replace) + '\n';
 }
 
-}  // namespace
+Json top_list(const RankReport& report, std::size_t user) {
+  Json list = Json::array();
+  const TopVertices& top = report.top;
+  for (std::size_t row = user * report.places(); list.size() < report.places(); ++row) {
+    list.push_back({{"id", top.ids[row]}, {"number", top.numbers[row]}, {"rank", top.ranks[row]}});
+  }
+  return list;
+}
 
 // Ids come last, since their width on the screen is unknown.
-std::string top_table(const RankReport& report) {
-  if (report.top.empty()) return "";
+std::string table_of(const RankReport& report, std::size_t user) {
+  const std::size_t places = report.places(), first = user * places;
   std::size_t rank_width = 4;
-  for (const RankedVertex& vertex : report.top) {
-    rank_width = std::max(rank_width, exact_text(vertex.rank).size());
+  for (const double rank : std::span(report.top.ranks).subspan(first, places)) {
+    rank_width = std::max(rank_width, exact_text(rank).size());
   }
   std::ostringstream table;
-  const auto add_row = [&](const auto& place, const std::string& rank, const std::string& id) {
-    table << std::right << std::setw(static_cast<int>(std::to_string(report.top.size()).size()))
-          << place << "  " << std::left << std::setw(static_cast<int>(rank_width)) << rank << "  "
+  const auto add_row = [&](const auto& place, const std::string& rank, std::string_view id) {
+    table << std::right << std::setw(static_cast<int>(std::to_string(places).size())) << place
+          << "  " << std::left << std::setw(static_cast<int>(rank_width)) << rank << "  "
           << printable(id) << '\n';
   };
   add_row('#', "rank", "id");
-  std::size_t place = 0;
-  for (const RankedVertex& vertex : report.top)
-    add_row(++place, exact_text(vertex.rank), vertex.id);
+  for (std::size_t place = 0; place < places; ++place) {
+    add_row(place + 1, exact_text(report.top.ranks[first + place]), report.top.ids[first + place]);
+  }
   return table.str() + '\n';
+}
+
+}  // namespace
+
+std::string top_table(const RankReport& report) {
+  if (report.places() == 0) return "";
+  if (report.users.size() == 0) return table_of(report, 0);
+  std::string tables;
+  for (std::size_t user = 0; user < report.users.size(); ++user) {
+    tables += "user " + printable(report.users[user]) + '\n' + table_of(report, user);
+  }
+  return tables;
 }
 
 std::string summary(const RankReport& report) {
@@ -79,7 +98,8 @@ std::string summary(const RankReport& report) {
               concat(ranking.iterations, ranking.converged ? ", converged" : ", not converged")) +
          line("device", device_name(ranking.device) +
                             (*ranking.reason ? concat(" (", ranking.reason, ')') : "")) +
-         line("Merkle root", root_of(report.tree));
+         (report.tree ? line("Merkle root", root_of(*report.tree))
+                      : line("users", concat(report.users.size())));
 }
 
 std::string as_json(const RankReport& report) {
@@ -98,12 +118,24 @@ std::string as_json(const RankReport& report) {
   json["converged"] = report.ranking.converged != 0;
   json["device"] = device_name(report.ranking.device);
   json["device_reason"] = std::string(report.ranking.reason);
-  json["merkle_root"] = root_of(report.tree);
-  Json& top = json["top"] = Json::array();
-  for (const RankedVertex& vertex : report.top) {
-    top.push_back({{"id", vertex.id}, {"number", vertex.number}, {"rank", vertex.rank}});
+  if (report.tree) {
+    json["merkle_root"] = root_of(*report.tree);
+    json["top"] = top_list(report, 0);
+  }
+  for (std::size_t user = 0; user < report.users.size(); ++user) {
+    const Ending& ending = report.user_endings[user];
+    json["users"].push_back({{"user", report.users[user]},
+                             {"iterations", ending.iterations},
+                             {"change", ending.change},
+                             {"converged", ending.converged},
+                             {"top", top_list(report, user)}});
   }
   return dump(json);
+}
+
+std::string library_version() {
+  const std::uint32_t version = linkrank_version();
+  return concat(version / 1000000, '.', version / 1000 % 1000, '.', version % 1000);
 }
 
 std::string summary(const DeviceReport& report) {

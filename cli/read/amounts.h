@@ -1,30 +1,52 @@
-// Files that give ids an amount: stakes and seeds.
+// Files that give ids an amount: stakes, seeds, and ranks to start from.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
+#include <optional>
+#include <string>
 
 #include "cli/read/columns.h"
+#include "cli/read/error.h"
 #include "cli/read/input.h"
 
 namespace linkrank::cli {
 
-// The ids are distinct.
+// No id comes twice, unless for different users.
 template <class Amount>
 struct Amounts {
-  Input input;
+  std::string name;
+  bool is_text = true;
   Strings ids;
-  std::vector<Amount> amounts;
-  std::vector<std::size_t> offsets;  // of the records, for messages
+  Buffer<Amount> amounts;
+  Buffer<std::uint64_t> lines;
+  std::optional<Strings> users;
+
+  std::string place(std::size_t row) const { return place_in(name, is_text, lines[row]); }
 };
 
 using Stakes = Amounts<std::uint64_t>;
 using Seeds = Amounts<double>;
+using StartingRanks = Amounts<double>;
 
 Stakes read_stakes(Input input, const Reader& reader);
 
-// In a file of one column, each seed weighs 1.
+// Without a column of weights, each seed weighs 1.
 Seeds read_seeds(Input input, const Reader& reader);
+
+// As --output writes them.
+StartingRanks read_starting_ranks(Input input, const Reader& reader);
+
+// Each user's rows, with the users in the order of their first. Without users there is one group.
+struct Groups {
+  Buffer<std::size_t> starts, rows;
+
+  std::size_t size() const { return starts.size() - 1; }
+  std::span<const std::size_t> operator[](std::size_t group) const {
+    return {rows.data() + starts[group], starts[group + 1] - starts[group]};
+  }
+};
+
+Groups group_by_user(const Seeds& seeds);
 
 }  // namespace linkrank::cli

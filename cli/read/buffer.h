@@ -1,55 +1,66 @@
-// An array for a whole file's data: it grows without copying, and its pages are first touched by
-// the threads that fill them.
+// An array of plain values that counts against the memory limit. New elements are not initialised.
 #pragma once
-
-#include <sys/mman.h>
 
 #include <algorithm>
 #include <cstddef>
-#include <new>
+#include <span>
+#include <string_view>
 #include <utility>
+
+#include "cli/read/memory.h"
 
 namespace linkrank::cli {
 
 template <class T>
 class Buffer {
  public:
-  using value_type = T;
-
   Buffer() = default;
-  explicit Buffer(std::size_t size) { resize(size); }
+  explicit Buffer(std::size_t size) : size_(size) { reserve(size); }
+  Buffer(std::size_t size, T value) : Buffer(size) { std::fill_n(data_, size, value); }
   Buffer(Buffer&& other) noexcept
-      : data_(std::exchange(other.data_, nullptr)), size_(std::exchange(other.size_, 0)) {}
+      : data_(std::exchange(other.data_, nullptr)),
+        size_(std::exchange(other.size_, 0)),
+        capacity_(std::exchange(other.capacity_, 0)) {}
   Buffer& operator=(Buffer other) noexcept {
     std::swap(data_, other.data_);
     std::swap(size_, other.size_);
+    std::swap(capacity_, other.capacity_);
     return *this;
   }
   ~Buffer() {
-    if (data_) munmap(data_, bytes(size_));
+    if (data_) reallocate(data_, capacity_ * sizeof(T), 0);
   }
 
+  void reserve(std::size_t capacity) {
+    if (capacity <= capacity_) return;
+    data_ = static_cast<T*>(reallocate(data_, capacity_ * sizeof(T), capacity * sizeof(T)));
+    capacity_ = capacity;
+  }
   void resize(std::size_t size) {
-    void* memory = data_ ? mremap(data_, bytes(size_), bytes(size), MREMAP_MAYMOVE)
-                         : mmap(nullptr, bytes(size), PROT_READ | PROT_WRITE,
-                                MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED) throw std::bad_alloc();
-    madvise(memory, bytes(size), MADV_HUGEPAGE);
-    data_ = static_cast<T*>(memory);
+    if (size > capacity_) reserve(with_room_to_grow(size * sizeof(T)) / sizeof(T));
     size_ = size;
   }
 
+  // Adds `count` elements, and returns the first.
+  T* extend(std::size_t count) {
+    resize(size_ + count);
+    return end() - count;
+  }
+  void push_back(T value) { *extend(1) = value; }
+  void append(std::span<const T> values) { std::ranges::copy(values, extend(values.size())); }
+
   T* data() const { return data_; }
   std::size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
   T* begin() const { return data_; }
   T* end() const { return data_ + size_; }
   T& operator[](std::size_t index) const { return data_[index]; }
 
  private:
-  static std::size_t bytes(std::size_t size) { return std::max<std::size_t>(size * sizeof(T), 1); }
-
   T* data_ = nullptr;
-  std::size_t size_ = 0;
+  std::size_t size_ = 0, capacity_ = 0;
 };
+
+inline std::string_view text_of(const Buffer<char>& bytes) { return {bytes.data(), bytes.size()}; }
 
 }  // namespace linkrank::cli

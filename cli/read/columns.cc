@@ -1,102 +1,97 @@
 #include "cli/read/columns.h"
 
 #include <algorithm>
+#include <string>
 
-#include "cli/read/error.h"
-#include "cli/read/parallel.h"
 #include "cli/read/text.h"
 
 namespace linkrank::cli {
 namespace {
 
-// Where each part starts, and last the total.
-template <class Part, class Size>
-std::vector<std::size_t> starts_of(const std::vector<const Part*>& parts, const Size& size) {
-  std::vector<std::size_t> starts{0};
-  for (const Part* part : parts) starts.push_back(starts.back() + size(*part));
-  return starts;
+template <class To, class From>
+Buffer<To> converted(const Buffer<From>& values) {
+  Buffer<To> result(values.size());
+  std::ranges::transform(values, result.begin(), [](From value) { return static_cast<To>(value); });
+  return result;
 }
 
-template <class T, class Part, class Size, class Copy>
-Buffer<T> join(const std::vector<const Part*>& parts, unsigned threads, const Size& size,
-               const Copy& copy) {
-  const auto starts = starts_of(parts, size);
-  Buffer<T> joined(starts.back());
-  parallel_for(parts.size(), threads,
-               [&](std::size_t index) { copy(*parts[index], joined.data() + starts[index]); });
-  return joined;
+template <class Variant>
+void append_same_type(Variant& values, const Variant& more) {
+  std::visit([&]<class Column>(Column& column) { column.append(std::get<Column>(more)); }, values);
 }
-
-std::size_t id_count(const IdPart& part) { return part.ids.size(); }
 
 }  // namespace
 
-void IdPart::add(std::string_view id) {
-  ids.push_back(id);
-  bytes += id.size();
-  integers = integers && parse_canonical_integer(id);
+void Strings::append(const Strings& more) {
+  const std::uint64_t start = bytes.size();
+  bytes.append(more.bytes);
+  std::transform(more.offsets.begin() + 1, more.offsets.end(), offsets.extend(more.size()),
+                 [start](std::uint64_t offset) { return start + offset; });
 }
 
-double parse_weight(std::string_view field, std::size_t offset) {
-  if (field.empty()) fail_at(offset, "the weight is empty");
-  const auto weight = parse_finite(field);
-  if (!weight) {
-    fail_at(offset, "the weight ", in_quotes(field),
-            " is not a finite number in the range of a double; write it like 1234.5 or 1.2e-3");
-  }
-  if (*weight < 0) fail_at(offset, "the weight ", in_quotes(field), " is negative");
-  return *weight;
+void Strings::fold_case() { std::ranges::transform(bytes, bytes.begin(), lower_letter); }
+
+std::size_t Ids::size() const {
+  return std::visit([](const auto& column) { return column.size(); }, values_);
 }
 
-void WeightPart::add(std::string_view field, std::size_t offset) {
-  if (const auto integer = doubles.empty() ? parse_unsigned(field) : std::nullopt) {
-    integers.push_back(*integer);
+void Ids::widen_to(std::size_t type) {
+  if (values_.index() >= type) return;
+  if (values_.index() == 0) values_ = converted<std::int64_t>(std::get<0>(values_));
+  if (type == 1) return;
+  Strings spelled;
+  for (const std::int64_t id : std::get<1>(values_)) spelled.push_back(std::to_string(id));
+  values_ = std::move(spelled);
+}
+
+void Ids::push_wide(std::int64_t id) {
+  widen_to(1);
+  if (auto* wide = std::get_if<1>(&values_)) {
+    wide->push_back(id);
   } else {
-    doubles.push_back(parse_weight(field, offset));
+    push_back(std::to_string(id));
   }
 }
 
-bool all_integers(const IdParts& parts) { return std::ranges::all_of(parts, &IdPart::integers); }
-
-Strings join_strings(const IdParts& parts, unsigned threads) {
-  const auto rows = starts_of(parts, id_count);
-  const auto bytes = starts_of(parts, [](const IdPart& part) { return part.bytes; });
-  Strings joined{Buffer<std::uint64_t>(rows.back() + 1), Buffer<char>(bytes.back())};
-  parallel_for(parts.size(), threads, [&](std::size_t index) {
-    std::size_t row = rows[index], end = bytes[index];
-    for (const std::string_view id : parts[index]->ids) {
-      end += id.copy(joined.bytes.data() + end, id.size());
-      joined.offsets[++row] = end;
-    }
-  });
-  return joined;
+void Ids::push_back(std::string_view id) {
+  widen_to(2);
+  std::get<Strings>(values_).push_back(id);
 }
 
-Ids join_ids(const IdParts& parts, bool as_integers, unsigned threads) {
-  if (!as_integers) return join_strings(parts, threads);
-  return join<std::int64_t>(parts, threads, id_count, [](const IdPart& part, std::int64_t* out) {
-    for (const std::string_view id : part.ids) *out++ = parse_canonical_integer(id).value_or(0);
-  });
+void Ids::append(Ids& more) {
+  match_types(*this, more);
+  append_same_type(values_, more.values_);
 }
 
-Buffer<std::uint32_t> join_numbers(const std::vector<const NumberPart*>& parts, unsigned threads) {
-  return join<std::uint32_t>(parts, threads, std::ranges::size, std::ranges::copy);
+void Ids::fold_case() {
+  if (auto* strings = std::get_if<Strings>(&values_)) strings->fold_case();
 }
 
-Weights join_weights(const std::vector<const WeightPart*>& parts, unsigned threads) {
-  const auto size = [](const WeightPart& part) {
-    return part.integers.size() + part.doubles.size();
-  };
-  if (std::ranges::all_of(parts, [](const WeightPart* part) { return part->doubles.empty(); })) {
-    return join<std::uint64_t>(
-        parts, threads, size,
-        [](const WeightPart& part, std::uint64_t* out) { std::ranges::copy(part.integers, out); });
+void match_types(Ids& a, Ids& b) {
+  a.widen_to(b.values_.index());
+  b.widen_to(a.values_.index());
+}
+
+Buffer<double>& Weights::as_doubles() {
+  if (values_.index() == 0) values_ = converted<double>(std::get<0>(values_));
+  return std::get<1>(values_);
+}
+
+void Weights::push_back(Weight weight) {
+  if (values_.index() == 0 && weight.index() == 0) {
+    std::get<0>(values_).push_back(std::get<0>(weight));
+  } else {
+    as_doubles().push_back(
+        std::visit([](auto value) { return static_cast<double>(value); }, weight));
   }
-  // Converting an integer rounds as reading its digits would.
-  return join<double>(parts, threads, size, [](const WeightPart& part, double* out) {
-    for (const std::uint64_t integer : part.integers) *out++ = static_cast<double>(integer);
-    std::ranges::copy(part.doubles, out);
-  });
+}
+
+void Weights::append(Weights& more) {
+  if (values_.index() != more.values_.index()) {
+    as_doubles();
+    more.as_doubles();
+  }
+  append_same_type(values_, more.values_);
 }
 
 }  // namespace linkrank::cli

@@ -1,55 +1,77 @@
-// Columns of ids and weights: gathered in parts, and joined into the arrays that the library takes.
+// Columns of ids and weights, which grow into the arrays that the library takes.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <utility>
 #include <variant>
-#include <vector>
 
 #include "cli/read/buffer.h"
 
 namespace linkrank::cli {
 
 struct Strings {
-  Buffer<std::uint64_t> offsets{1};
+  Buffer<std::uint64_t> offsets{1, 0};
   Buffer<char> bytes;
 
   std::size_t size() const { return offsets.size() - 1; }
   std::string_view operator[](std::size_t index) const {
     return {bytes.data() + offsets[index], offsets[index + 1] - offsets[index]};
   }
+  void push_back(std::string_view text) {
+    bytes.append(text);
+    offsets.push_back(bytes.size());
+  }
+  void append(const Strings& more);
+
+  void fold_case();
 };
 
-using Ids = std::variant<Buffer<std::int64_t>, Strings>;
-using Weights = std::variant<Buffer<std::uint64_t>, Buffer<double>>;
+// In the first of these types that holds all of them.
+class Ids {
+ public:
+  using Values = std::variant<Buffer<std::int32_t>, Buffer<std::int64_t>, Strings>;
 
-struct IdPart {
-  std::vector<std::string_view> ids;
-  std::size_t bytes = 0;
-  bool integers = true;
+  const Values& values() const { return values_; }
+  std::size_t size() const;
 
-  void add(std::string_view id);
+  void push_back(std::int64_t id) {
+    auto* narrow = std::get_if<0>(&values_);
+    if (narrow && std::in_range<std::int32_t>(id)) {
+      narrow->push_back(static_cast<std::int32_t>(id));
+    } else {
+      push_wide(id);
+    }
+  }
+  void push_back(std::string_view id);
+  void append(Ids& more);
+  void fold_case();
+
+  // Gives both the wider of their types.
+  friend void match_types(Ids& a, Ids& b);
+
+ private:
+  void push_wide(std::int64_t id);
+  void widen_to(std::size_t type);
+
+  Values values_;
 };
 
-// A finite number, 0 or more; otherwise a fault of the record at `offset`.
-double parse_weight(std::string_view field, std::size_t offset);
+using Weight = std::variant<std::uint64_t, double>;
 
-// Holds integers until a weight is none, and from then on doubles.
-struct WeightPart {
-  std::vector<std::uint64_t> integers;
-  std::vector<double> doubles;
+// Integers until one weight is none. Converting an integer rounds as reading its digits would.
+class Weights {
+ public:
+  using Values = std::variant<Buffer<std::uint64_t>, Buffer<double>>;
 
-  void add(std::string_view field, std::size_t offset);
+  const Values& values() const { return values_; }
+  void push_back(Weight weight);
+  void append(Weights& more);
+  Buffer<double>& as_doubles();
+
+ private:
+  Values values_;
 };
-
-using NumberPart = std::vector<std::uint32_t>;
-using IdParts = std::vector<const IdPart*>;
-
-bool all_integers(const IdParts& parts);
-Strings join_strings(const IdParts& parts, unsigned threads);
-Ids join_ids(const IdParts& parts, bool as_integers, unsigned threads);
-Buffer<std::uint32_t> join_numbers(const std::vector<const NumberPart*>& parts, unsigned threads);
-Weights join_weights(const std::vector<const WeightPart*>& parts, unsigned threads);
 
 }  // namespace linkrank::cli

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <sstream>
 #include <stdexcept>
 #include <string>
@@ -29,15 +30,33 @@ template <class... Parts>
   throw Failure(concat(parts...));
 }
 
-// A fault in a text. It holds an offset, so that lines are counted only when one is reported.
+// A fault in one row. While a block is parsed, its line counts from the start of the block.
 struct BadLine : std::runtime_error {
-  BadLine(std::size_t at, const std::string& cause) : std::runtime_error(cause), offset(at) {}
-  std::size_t offset;
+  BadLine(std::uint64_t at, const std::string& cause) : std::runtime_error(cause), line(at) {}
+  std::uint64_t line;
 };
 
 template <class... Parts>
-[[noreturn]] void fail_at(std::size_t offset, const Parts&... parts) {
-  throw BadLine(offset, concat(parts...));
+[[noreturn]] void fail_at(std::uint64_t line, const Parts&... parts) {
+  throw BadLine(line, concat(parts...));
+}
+
+// Text has lines, and other tables have rows.
+inline std::string place_in(const std::string& file, bool is_text, std::uint64_t line) {
+  return concat(file, is_text ? ": line " : ": row ", line, ": ");
+}
+
+// In words that name the line, or the resource that ran out.
+std::string cause_of(const std::exception& error);
+
+// Returns work(), and puts the file's name before the cause of any failure.
+template <class Work>
+auto naming_file(const std::string& name, const Work& work) {
+  try {
+    return work();
+  } catch (const std::exception& error) {
+    fail(name, ": ", cause_of(error));
+  }
 }
 
 }  // namespace linkrank::cli

@@ -1,39 +1,47 @@
-// A file's bytes.
+// A stream of bytes that can be looked ahead in.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "cli/read/buffer.h"
-#include "cli/read/error.h"
 #include "cli/read/reader.h"
 
 namespace linkrank::cli {
 
-struct Input {
+class Input {
+ public:
+  // Writes up to `room` bytes, and returns how many: 0 only at the end.
+  using Source = std::function<std::size_t(char* place, std::size_t room)>;
+
+  Input(std::string name, Source source) : name(std::move(name)), source_(std::move(source)) {}
+
+  // The next `count` bytes, or all that are left. They stay valid until the next peek or read.
+  std::string_view peek(std::size_t count);
+
+  // Passes over bytes that were peeked at.
+  void skip(std::size_t count) { start_ += count; }
+
+  // Fills `place`, unless the stream ends first.
+  std::size_t read(char* place, std::size_t room);
+
   std::string name;
-  std::string_view bytes;
-  Buffer<char> storage;
+  std::optional<int> descriptor;  // if the bytes are those of a regular file, from its start
 
-  // "links.csv: line 3: ", for the line that holds this offset.
-  std::string place(std::size_t offset) const;
-
-  // Returns parse(), and gives any BadLine its file and line.
-  template <class Parse>
-  auto locating_faults(const Parse& parse) const {
-    try {
-      return parse();
-    } catch (const BadLine& fault) {
-      fail(place(fault.offset), fault.what());
-    }
-  }
+ private:
+  Source source_;
+  Buffer<char> ahead_;
+  std::size_t start_ = 0;
+  bool ended_ = false;
 };
 
-// Reads a whole file, or standard input for "-".
-Input load(const std::string& path, const Reader& reader);
+// "standard input" for "-".
+std::string name_of(const std::string& path);
 
-// Undoes gzip, drops a byte-order mark, and refuses by name the formats that we do not read.
-Input unpack(Input input, const Reader& reader);
+Input open_file(const std::string& path, Listener& listener);
 
 }  // namespace linkrank::cli

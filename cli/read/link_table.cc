@@ -1,197 +1,303 @@
-// Links as delimited text.
+// Links as the rows of a table.
 #include <algorithm>
 
-#include "cli/read/chunks.h"
-#include "cli/read/links.h"
-#include "cli/read/table.h"
-#include "cli/read/text.h"
+#include "cli/read/doubts.h"
+#include "cli/read/id_cells.h"
+#include "cli/read/link_columns.h"
+#include "cli/read/numbers.h"
+#include "cli/read/selection.h"
 
 namespace linkrank::cli {
 namespace {
 
-enum : std::size_t { kSource, kTarget, kAccount, kWeight };
+// Gephi marks each edge as directed or not in a column named Type.
+constexpr std::size_t kType = std::size(kLinkRoles);
 
-constexpr std::string_view kSourceNames[] = {"from", "source", "src", "particle_from", "i"};
-constexpr std::string_view kTargetNames[] = {"to", "target", "dst", "particle_to", "j"};
-constexpr Role kRoles[] = {kSourceNames, kTargetNames, kAccountNames, kWeightNames};
+// What programs write for a value that they do not have.
+bool is_placeholder(std::string_view id) {
+  constexpr std::string_view kWords[] = {"na",   "n/a",  "#n/a", "<na>", "nan",
+                                         "null", "none", "nil",  "\\n",  "undefined"};
+  return id.size() <= 9 &&
+         std::ranges::any_of(kWords, [&](auto word) { return equal_ignoring_case(word, id); });
+}
 
-constexpr auto kHeaderAdvice =
-    "if this is a header, pass over it with --skip N and name the columns by position, as in "
-    "--columns from,to,weight";
+// The links of some rows, and what was noticed about them.
+struct Part {
+  NamedEnds ends;
+  Ids accounts;
+  Weights weights;
+  NumberParser numbers;
+  std::uint64_t rows = 0, skipped = 0;
+  Sighting first_skipped, broken_id, placeholder, quoted_missing, undirected;
+  Sighting text_id, later_text_id;  // in the first two rows whose ends are not both integers
 
-struct Rows {
-  IdPart sources, targets, accounts;
-  WeightPart weights;
-  std::size_t first_offset = 0;
-
-  // The first id that is not an integer, and its record, leaving out what may be a header.
-  std::string_view text_id;
-  std::size_t text_offset = 0;
-
-  // The first records that may not mean what they are read as.
-  std::optional<std::size_t> broken_id, undirected;
+  void append(Part& later, std::uint64_t first_line) {
+    ends.sources.append(later.ends.sources);
+    ends.targets.append(later.ends.targets);
+    accounts.append(later.accounts);
+    weights.append(later.weights);
+    numbers.merge(later.numbers, first_line);
+    rows += later.rows;
+    skipped += later.skipped;
+    later_text_id.merge(text_id ? later.text_id : later.later_text_id, first_line);
+    for (Sighting Part::* seen : {&Part::first_skipped, &Part::broken_id, &Part::placeholder,
+                                  &Part::quoted_missing, &Part::undirected, &Part::text_id}) {
+      (this->*seen).merge(later.*seen, first_line);
+    }
+  }
 };
 
-// The first of them that is not an integer, or nothing.
-std::string_view text_among(std::string_view source, std::string_view target) {
-  if (!parse_canonical_integer(source)) return source;
-  return parse_canonical_integer(target) ? "" : target;
-}
-
-void add_link(const Table& table, Rows& rows, const Record& record) {
-  table.check(record);
-  const std::string_view source = table.field(record, kSource);
-  const std::string_view target = table.field(record, kTarget);
-  if (rows.sources.ids.empty()) rows.first_offset = record.offset;
-  rows.sources.add(source);
-  rows.targets.add(target);
-  if (table.has(kAccount)) rows.accounts.add(table.field(record, kAccount));
-  if (table.has(kWeight)) rows.weights.add(record.fields[table.column_of(kWeight)], record.offset);
-
-  if (rows.text_id.empty() && !(rows.sources.integers && rows.targets.integers) &&
-      record.offset != table.first_offset()) {
-    rows.text_id = text_among(source, target);
-    rows.text_offset = record.offset;
+class LinkTable {
+ public:
+  LinkTable(Table& table, const TableOptions& options, const Reader& reader)
+      : table_(table),
+        options_(options),
+        reader_(reader),
+        selection_(select_link_columns(table, options, reader.listener)),
+        doubts_(table, selection_, options, reader.listener),
+        both_ways_(options.undirected.value_or(table.preamble.konect &&
+                                               table.preamble.konect->links == "sym")),
+        folds_(reader.text.fold_case == true),
+        ids_are_quoted_(doubts_.ids_are_quoted()),
+        mark_(decimal_mark(table, selection_.columns[kWeight], reader)) {
+    const auto type = std::ranges::find_if(
+        table.first, [](const std::string& name) { return is_same_name(name, "type"); });
+    const bool has_type = selection_.has_header && type != table.first.end() && !options.undirected;
+    selection_.columns.push_back(has_type ? type - table.first.begin() : kAbsent);
   }
-}
 
-// Gephi marks each edge as directed or not in a column named Type.
-std::size_t type_column(const Table& table) {
-  const auto& names = table.first_fields();
-  const auto is_type = [&](auto& name) {
-    return table.has_header() && equal_ignoring_case(name, "type");
-  };
-  return std::ranges::find_if(names, is_type) - names.begin();
-}
+  Links read() && {
+    refuse_odd_first_record();
+    doubts_.about_columns();
+    Part all;
+    table_.scan(selection_, [&](const Rows& rows) -> Commit {
+      return [&all, part = std::make_shared<Part>(part_of(rows))](std::uint64_t first_line) {
+        all.append(*part, first_line);
+      };
+    });
+    match_types(all.ends.sources, all.ends.targets);
+    check_text_ids(all);
+    report_columns();
+    doubts_.about_first_record(all.ends, both_ways_);
+    report_rows(all);
 
-void mark_doubts(const Table& table, std::size_t type, Rows& rows, const Record& record) {
-  const auto is_broken = [&](std::size_t role) {
-    return record.fields[table.column_of(role)].find('\n') != std::string_view::npos;
-  };
-  if (!rows.broken_id && (is_broken(kSource) || is_broken(kTarget))) rows.broken_id = record.offset;
-  if (!rows.undirected && type < record.fields.size() &&
-      equal_ignoring_case(record.fields[type], "undirected")) {
-    rows.undirected = record.offset;
+    Links links{std::move(all.ends)};
+    if (selection_.has(kAccount)) links.accounts = std::move(all.accounts);
+    if (selection_.has(kWeight)) links.weights = std::move(all.weights);
+    return links;
   }
-}
 
-void warn_of_doubts(const Input& input, const std::vector<Chunk<Rows>>& chunks,
-                    Listener& listener) {
-  const auto warn = [&](std::optional<std::size_t> Rows::* doubt, const char* message) {
-    for (const auto* offset : parts_of(chunks, doubt)) {
-      if (*offset) return listener.warn(input.place(**offset) + message);
+ private:
+  std::string advice_on_header() const {
+    return concat("if this is a header, give ", doubts_.flags_to_skip_first(),
+                  ", or name its columns with --from NAME --to NAME");
+  }
+
+  void refuse_odd_first_record() const {
+    if (selection_.has_header || options_.no_header) return;
+    const Fields& first = table_.first;
+    for (const std::size_t role : {kSource, kTarget}) {
+      if (!first[selection_.columns[role]].empty()) continue;
+      // pandas and R leave the column of row numbers without a name.
+      const bool numbered = first.size() > 2 && first[0].empty() && !first[1].empty();
+      table_.refuse_first(
+          "the \"", kLinkRoles[role][0], "\" field is empty; ",
+          numbered ? "if this is a header over row numbers, give --skip 1 --columns _,from,to"
+                   : "if this line is a title, start it with #",
+          "; if it is a link, give --no-header --skip-missing");
     }
-  };
-  warn(&Rows::broken_id,
-       "a quoted id runs over several lines; if those are links, its quotes must be escaped");
-  warn(&Rows::undirected,
-       "an undirected edge is read as one link, from source to target; list it both ways");
-}
-
-void check_shape(const Table& table) {
-  if (table.first_fields().size() == 1) {
-    fail_at(table.first_offset(), "only one field, ", in_quotes(table.first_fields()[0]),
-            ", but a link needs two, separated by a comma, tab, semicolon or spaces; --skip N "
-            "passes over a title");
-  }
-  if (table.has(kAccount) && table.has(kWeight)) {
-    fail_at(table.first_offset(),
-            "a link has an account or a weight, and the header names both; choose with --columns, "
-            "as in --columns from,to,_,weight");
-  }
-  if (!table.has_header() && table.has(kWeight)) {
-    const std::string& weight = table.first_fields()[table.column_of(kWeight)];
-    if (!parse_finite(weight)) {
-      fail_at(table.first_offset(), "the weight ", in_quotes(weight), " is not a finite number; ",
-              kHeaderAdvice);
+    if (!selection_.has(kWeight)) return;
+    const std::string& weight = first[selection_.columns[kWeight]];
+    if (!is_number(weight) && !weight.empty() && weight != options_.missing) {
+      table_.refuse_first("the weight ", in_quotes(weight), " is not a finite number; ",
+                          advice_on_header());
     }
   }
-}
 
-// Text among numbers is either a header that we do not know, or worth a warning: it changes the
-// numbering, and with it the bits.
-void check_text_ids(const Input& input, const Table& table, const std::vector<Chunk<Rows>>& chunks,
-                    Listener& listener) {
-  const auto has_links = [](const Chunk<Rows>& chunk) { return !chunk.rows.sources.ids.empty(); };
-  const auto first = std::ranges::find_if(chunks, has_links);
-  if (first == chunks.end()) return;
-  const std::string_view source = first->rows.sources.ids[0], target = first->rows.targets.ids[0];
-  const auto text = std::ranges::find_if(
-      chunks, [](const Chunk<Rows>& chunk) { return !chunk.rows.text_id.empty(); });
-
-  const bool more_links =
-      first->rows.sources.ids.size() > 1 || std::any_of(first + 1, chunks.end(), has_links);
-  if (!table.has_header() && more_links && text == chunks.end() &&
-      !(parse_finite(source) && parse_finite(target))) {
-    fail_at(table.first_offset(), "unknown header: only ", in_quotes(source), " and ",
-            in_quotes(target), " are not integers; ", kHeaderAdvice,
-            "; if it is a link, add the header from,to");
+  // Quotes make the word an id, as they do for R and PostgreSQL.
+  bool is_missing(const Cell& cell, std::uint64_t line, Part& part) const {
+    if (cell.empty()) return true;
+    if (!options_.missing) return false;
+    if (cell.is_text() ? cell.text() != *options_.missing : cell.spelled() != *options_.missing) {
+      return false;
+    }
+    if (cell.kind == Cell::kQuoted) part.quoted_missing.see(line);
+    return cell.kind != Cell::kQuoted;
   }
 
-  if (!parse_finite(source) && !parse_finite(target)) return;
-  std::pair culprit(text_among(source, target), first->rows.first_offset);
-  if (culprit.first.empty() && text != chunks.end()) {
-    culprit = {text->rows.text_id, text->rows.text_offset};
+  bool is_complete(const Rows& rows, std::size_t row, Part& part) const {
+    for (std::size_t role = 0; role < std::size(kLinkRoles); ++role) {
+      if (!selection_.has(role) || !is_missing(rows.columns[role][row], rows.line(row), part)) {
+        continue;
+      }
+      if (!options_.skip_missing) {
+        fail_at(rows.line(row),
+                role == kWeight ? "the weight" : concat("the \"", kLinkRoles[role][0], "\" field"),
+                " is empty; --skip-missing passes over such rows");
+      }
+      part.first_skipped.see(rows.line(row));
+      ++part.skipped;
+      return false;
+    }
+    return true;
   }
-  if (culprit.first.empty()) return;
-  listener.warn(concat(input.place(culprit.second), in_quotes(culprit.first),
-                       " is not a plain integer, so all ids are text, numbered by their bytes"));
-}
+
+  void add_text_id(const Cell& cell, std::uint64_t line, Ids& ids, Part& part) const {
+    const std::string_view id = text_id(cell, line);
+    if (cell.kind == Cell::kQuoted) {
+      if (id.find_first_of("\r\n") != std::string_view::npos) part.broken_id.see(line);
+    } else if (!options_.missing && (is_placeholder(id) || (ids_are_quoted_ && !is_number(id)))) {
+      part.placeholder.see(line, id);
+    }
+    ids.push_back(id);
+  }
+
+  // False if it is text.
+  bool add_id(const Cell& cell, std::uint64_t line, Ids& ids, Part& part) const {
+    const auto integer = integer_id(cell);
+    if (integer) {
+      ids.push_back(*integer);
+    } else {
+      add_text_id(cell, line, ids, part);
+    }
+    return integer.has_value();
+  }
+
+  bool is_loop(const Cell& source, const Cell& target) const {
+    if (const auto integer = integer_id(source)) return integer == integer_id(target);
+    return target.is_text() && (folds_ ? equal_ignoring_case(source.text(), target.text())
+                                       : source.text() == target.text());
+  }
+
+  void add_row(const Rows& rows, std::size_t row, Part& part) const {
+    const std::uint64_t line = rows.line(row);
+    const Cell &source = rows.columns[kSource][row], &target = rows.columns[kTarget][row];
+    const auto add_value = [&] {
+      if (selection_.has(kAccount)) add_id(rows.columns[kAccount][row], line, part.accounts, part);
+      if (selection_.has(kWeight)) {
+        part.weights.push_back(part.numbers.weight(rows.columns[kWeight][row], line));
+      }
+    };
+    const bool integer_source = add_id(source, line, part.ends.sources, part);
+    const bool integer_target = add_id(target, line, part.ends.targets, part);
+    if (!integer_source || !integer_target) {
+      (part.text_id ? part.later_text_id : part.text_id)
+          .see(line, (integer_source ? target : source).text());
+    }
+    add_value();
+    if (both_ways_ && !is_loop(source, target)) {
+      add_id(target, line, part.ends.sources, part);
+      add_id(source, line, part.ends.targets, part);
+      add_value();
+    }
+    ++part.rows;
+  }
+
+  Part part_of(const Rows& rows) const {
+    Part part{.numbers = NumberParser(mark_)};
+    const Buffer<Cell>& types = rows.columns[kType];
+    for (std::size_t row = 0; row < rows.count; ++row) {
+      if (!is_complete(rows, row, part)) continue;
+      add_row(rows, row, part);
+      if (!types.empty() && types[row].is_text() &&
+          equal_ignoring_case(types[row].text(), "undirected")) {
+        part.undirected.see(rows.line(row));
+      }
+    }
+    if (folds_) {
+      for (Ids* ids : {&part.ends.sources, &part.ends.targets, &part.accounts}) ids->fold_case();
+    }
+    return part;
+  }
+
+  // Text among numbers is either a header that we do not know, or worth a warning: it changes the
+  // numbering, and with it the bits.
+  void check_text_ids(const Part& all) const {
+    if (!all.text_id) return;
+    const auto first_id = [](const Ids& ids) { return std::get<Strings>(ids.values())[0]; };
+    const std::string_view source = first_id(all.ends.sources), target = first_id(all.ends.targets);
+    if (!selection_.has_header && !options_.no_header && all.rows > 1 && !all.later_text_id &&
+        !(parse_finite(source) && parse_finite(target))) {
+      table_.refuse_first("unknown header: only ", in_quotes(source), " and ", in_quotes(target),
+                          " are not integers; ", advice_on_header(),
+                          "; if it is a link, give --no-header");
+    }
+    if (!parse_finite(source) && !parse_finite(target)) return;
+    reader_.listener.warn(concat(table_.place(all.text_id.line()), in_quotes(all.text_id.text()),
+                                 " is not a plain integer, so all ids are text, numbered by their "
+                                 "bytes"));
+  }
+
+  void report_columns() const {
+    const Columns unused = passed_over(table_, selection_);
+    const bool may_miss_a_column = options_.columns.empty() && !options_.weight &&
+                                   !unused.empty() && !selection_.has(kWeight) &&
+                                   !selection_.has(kAccount);
+    if (!selection_.has_header) {
+      report_assumptions(table_, selection_, may_miss_a_column ? " (see --columns)" : "",
+                         reader_.listener);
+    } else if (may_miss_a_column) {
+      reader_.listener.note(concat(table_.name, ": every link weighs 1; passed over ",
+                                   counted(unused.size(), "column"), ", starting with ",
+                                   in_quotes(table_.first[unused[0]]), " (see --weight)"));
+    }
+    if (both_ways_ && !options_.undirected) {
+      reader_.listener.note(table_.name + ": it says sym, so each link is read both ways");
+    }
+  }
+
+  void report_rows(const Part& all) const {
+    Listener& listener = reader_.listener;
+    const auto warn = [&](const Sighting& seen, const auto&... parts) {
+      if (seen) listener.warn(concat(table_.place(seen.line()), parts...));
+    };
+    if (all.first_skipped) {
+      listener.note(concat(table_.place(all.first_skipped.line()), "passed over ",
+                           counted(all.skipped, "row"), " with a missing field, starting here"));
+    }
+    if (all.quoted_missing) {
+      listener.note(table_.place(all.quoted_missing.line()) +
+                    "the word of --missing is in quotes here, so it is not missing");
+    }
+    if (!reader_.text.quotes) {
+      warn(all.broken_id,
+           "a quoted id runs over several lines; give --no-quotes if those are "
+           "links, or else --quotes");
+    }
+    warn(all.placeholder, in_quotes(all.placeholder.text()), " is read as an id, but ",
+         ids_are_quoted_ ? "it is unquoted among quoted ids, and " : "",
+         "may stand for a missing one; give --missing ", as_argument(all.placeholder.text()),
+         " --skip-missing if so, or else --missing ''");
+    if (!options_.undirected && !table_.preamble.konect) {
+      warn(all.undirected ? all.undirected : table_.preamble.says_undirected,
+           "an undirected edge is read as one link, from source to target; give --undirected to "
+           "read every row both ways, or else --directed");
+    }
+    all.numbers.warn_of_thousands(table_, listener);
+    if (const Sighting& huge = all.numbers.huge_integer()) {
+      listener.note(table_.place(huge.line()) + kHugeWeight);
+    }
+  }
+
+  Table& table_;
+  const TableOptions& options_;
+  const Reader& reader_;
+  Selection selection_;
+  const Doubts doubts_;
+  const bool both_ways_, folds_, ids_are_quoted_;
+  const std::optional<char> mark_;
+};
 
 }  // namespace
 
-Links read_link_table(const Input& input, const TableOptions& options, const Reader& reader) {
-  const Table table(input, kRoles, options);
-  check_shape(table);
-  const std::size_t type = type_column(table);
-  const auto add = [&](Rows& rows, const Record& record) {
-    add_link(table, rows, record);
-    mark_doubts(table, type, rows, record);
-  };
-  const auto chunks =
-      read_chunks<Rows>(input.bytes, table.dialect(), table.body_offset(), reader, add);
-  check_text_ids(input, table, chunks, reader.listener);
-  warn_of_doubts(input, chunks, reader.listener);
-  const std::vector<std::string> unused = table.unused_fields();
-  const bool may_miss_a_column =
-      options.columns.empty() && !unused.empty() && !table.has(kWeight) && !table.has(kAccount);
-  if (table.has_header() && may_miss_a_column) {
-    reader.listener.note(concat(input.name, ": every link weighs 1; passed over ",
-                                counted(unused.size(), "column"), ", starting with ",
-                                in_quotes(unused[0]), " (see --columns)"));
+Links read_link_table(Table& table, const TableOptions& options, const Reader& reader) {
+  if (table.preamble.konect && table.preamble.konect->links == "bip") {
+    fail(
+        "its first line says bip, so the same number means one vertex in the first column and "
+        "another in the second; tell them apart, as with awk '!/^%/ { $1 = \"u\" $1; print }', and "
+        "give --undirected");
   }
-  std::size_t comments = 0;
-  for (const auto& chunk : chunks) comments += chunk.splitter.comments();
-  table.report(input, comments, may_miss_a_column ? " (see --columns)" : "", reader.listener);
-
-  const auto sources = parts_of(chunks, &Rows::sources), targets = parts_of(chunks, &Rows::targets);
-  const bool integers = all_integers(sources) && all_integers(targets);
-  Links links{NamedEnds{join_ids(sources, integers, reader.threads),
-                        join_ids(targets, integers, reader.threads)}};
-  if (table.has(kAccount)) {
-    const auto accounts = parts_of(chunks, &Rows::accounts);
-    links.accounts = join_ids(accounts, all_integers(accounts), reader.threads);
-  }
-  if (table.has(kWeight)) {
-    links.weights = join_weights(parts_of(chunks, &Rows::weights), reader.threads);
-  }
-  return links;
-}
-
-void check_link_columns(const std::vector<std::string>& columns) {
-  std::size_t uses[std::size(kRoles)] = {};
-  for (const std::string& column : columns) {
-    const auto* role =
-        std::ranges::find_if(kRoles, [&](Role names) { return is_name_of(names, column); });
-    if (role != std::end(kRoles)) {
-      ++uses[role - kRoles];
-    } else if (column != "_") {
-      fail(in_quotes(column), " is not one of from, to, account, weight and _");
-    }
-  }
-  if (uses[kSource] != 1 || uses[kTarget] != 1 || uses[kAccount] + uses[kWeight] > 1) {
-    fail("it must list from and to once each, and at most one account or weight");
-  }
+  return table.first.empty() ? Links{} : LinkTable(table, options, reader).read();
 }
 
 }  // namespace linkrank::cli

@@ -1,16 +1,16 @@
-// A file of links, in any of the formats we read.
+// Files of links, in any of the formats we read.
 #pragma once
 
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <variant>
-#include <vector>
 
 #include "cli/read/columns.h"
 #include "cli/read/input.h"
 
 namespace linkrank::cli {
+
+class Table;
 
 struct NamedEnds {
   Ids sources, targets;  // of one type
@@ -30,13 +30,13 @@ struct Links {
 };
 
 // Tells the format from the content.
-Links read_links(const Input& input, const TableOptions& options, const Reader& reader);
+Links read_links(Input input, const TableOptions& options, const Reader& reader);
 
-Links read_link_table(const Input& input, const TableOptions& options, const Reader& reader);
-Links read_matrix_market(const Input& input, const Reader& reader);
-Links read_cyber_export(const Input& input, const Reader& reader);
+// Adds the links of another file, which must be of the same kind.
+void append(Links& links, Links& more);
 
-// Fails unless this is a valid list for --columns.
-void check_link_columns(const std::vector<std::string>& columns);
+Links read_link_table(Table& table, const TableOptions& options, const Reader& reader);
+Links read_matrix_market(Input& input, std::optional<bool> undirected, const Reader& reader);
+Links read_cyber_export(Input& input, const Reader& reader);
 
 }  // namespace linkrank::cli

@@ -1,3 +1,4 @@
+// Work on several threads, with the result and the first failure that one thread would give.
 #pragma once
 
 #include <cstddef>
@@ -5,8 +6,23 @@
 
 namespace linkrank::cli {
 
-// Runs task(0) to task(count - 1) on up to `threads` threads, and rethrows a task's exception.
-void parallel_for(std::size_t count, unsigned threads,
-                  const std::function<void(std::size_t)>& task);
+// A task's turn comes when all earlier tasks have ended.
+class Turn {
+ public:
+  virtual bool has_come() const = 0;
+  virtual void wait() const = 0;
+
+ protected:
+  ~Turn() = default;
+};
+
+using Task = std::function<void(const Turn&)>;
+
+// Runs the tasks that next() returns, until it returns none. Calls to next() never overlap.
+void run_in_order(unsigned threads, const std::function<Task()>& next);
+
+// Calls work(begin, end) on ranges that cover 0 to `count`.
+void for_ranges(std::size_t count, unsigned threads,
+                const std::function<void(std::size_t, std::size_t)>& work);
 
 }  // namespace linkrank::cli

@@ -1,121 +1,95 @@
 #include "cli/read/splitter.h"
 
-#include <csv.h>
+#include <arrow/csv/parser.h>
 
-#include <algorithm>
+#include <numeric>
 
-#include "cli/read/error.h"
-#include "cli/read/text.h"
+#include "cli/read/arrow_calls.h"
 
 namespace linkrank::cli {
 namespace {
 
-constexpr auto kLoneReturn = "a carriage return without a line feed; lines must end in LF or CRLF";
+// Fails if a record has another width.
+arrow::Status parse(std::string_view text, const Dialect& dialect, std::size_t width,
+                    const Columns& columns, Rows& rows) {
+  rows.columns.resize(columns.size());
+  if (rows.count == 0) return arrow::Status::OK();
+  arrow::csv::ParseOptions options;
+  options.delimiter = dialect.delimiter[0];
+  if (dialect.delimiter.size() > 1) options.delimiter_string = dialect.delimiter;
+  options.quoting = dialect.quotes;
+  options.newlines_in_values = true;
+  options.ignore_empty_lines = false;
+  const auto parser =
+      std::make_shared<arrow::csv::BlockParser>(counted_pool(), options, width, -1, rows.count);
+  std::uint32_t parsed = 0;
+  ARROW_RETURN_NOT_OK(parser->ParseFinal(text, &parsed));
+  if (parsed != text.size() || std::cmp_not_equal(parser->num_rows(), rows.count)) {
+    return arrow::Status::Invalid("the CSV parser found other rows than there are lines");
+  }
 
-void free_parser(csv_parser* parser) {
-  csv_free(parser);
-  delete parser;
-}
-
-// libcsv has no runs of delimiters, but passes over runs of row ends. So each field of a spaced
-// record is a row to it, and its delimiter is a byte that no text holds.
-void separate_by_blanks(csv_parser* parser) {
-  csv_set_delim(parser, '\0');
-  csv_set_space_func(parser, [](unsigned char) { return 0; });
-  csv_set_term_func(parser, [](unsigned char c) {
-    return static_cast<int>(c == ' ' || c == '\t' || c == '\r' || c == '\n');
-  });
+  rows.storage = parser;
+  for (std::size_t index = 0; index < columns.size(); ++index) {
+    if (columns[index] == kAbsent) continue;
+    Cell* cell = (rows.columns[index] = Buffer<Cell>(rows.count)).data();
+    const auto keep = [&](const std::uint8_t* data, std::uint32_t size, bool quoted, bool) {
+      *cell++ = {{reinterpret_cast<const char*>(data)}, size, quoted ? Cell::kQuoted : Cell::kBare};
+      return arrow::Status::OK();
+    };
+    ARROW_RETURN_NOT_OK(parser->VisitColumn(static_cast<std::int32_t>(columns[index]), keep));
+  }
+  return arrow::Status::OK();
 }
 
 }  // namespace
 
-std::size_t after_line(std::string_view text, std::size_t offset) {
-  const std::string_view line = text.substr(offset, text.find('\n', offset) - offset);
-  if (line.find_first_not_of('\r', line.find('\r')) != std::string_view::npos) {
-    fail_at(offset, kLoneReturn);
-  }
-  return std::min(offset + line.size() + 1, text.size());
-}
-
-Splitter::Splitter(std::string_view text, Dialect dialect, std::size_t offset)
-    : parser_(new csv_parser, free_parser),
-      text_(text),
-      comment_(dialect.comment),
-      start_(offset),
-      position_(offset) {
-  csv_init(parser_.get(), CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
-  csv_set_delim(parser_.get(), dialect.delimiter);
-  if (dialect.delimiter == ' ') separate_by_blanks(parser_.get());
-}
-
-bool Splitter::next(std::size_t limit) {
-  while (position_ < std::min(limit, text_.size())) {
-    start_ = position_;
-    const std::string_view rest = text_.substr(start_);
-    if (rest.starts_with(comment_)) {
-      position_ = after_line(text_, start_);
-      ++comments_;
-      continue;
+Split split(std::string_view text, const Dialect& dialect, std::size_t width,
+            const Columns& columns, std::size_t most_records) {
+  Rows rows;
+  if (const auto lines = count_plain_lines(text, dialect); lines && *lines <= most_records) {
+    rows.count = *lines;
+    if (parse(text, dialect, width, columns, rows).ok()) {
+      return {std::move(rows), {text.size(), *lines}};
     }
-    if (rest.starts_with("\xef\xbb\xbf")) {
-      fail_at(start_, "a byte-order mark inside the file, as when files are joined; remove it");
+  }
+  std::size_t needed = 1;
+  for (const std::size_t column : columns) {
+    if (column != kAbsent) needed = std::max(needed, column + 1);
+  }
+  Tidied tidied = tidy(text, dialect, needed, most_records);
+  rows.count = tidied.shapes.size();
+  rows.shapes = std::move(tidied.shapes);
+  check(parse(text_of(tidied.text), dialect, needed, columns, rows));
+  return {std::move(rows), tidied.extent};
+}
+
+Sample sample_of(std::string_view text, const Dialect& dialect, std::size_t most_records) {
+  // Bounds on what is kept. No name or number is this long, and an id is only shown or compared.
+  constexpr std::size_t kLongestField = 1024, kMostCells = 1 << 14;
+  const Tidied measured = tidy(text, dialect, 0, most_records);
+  Sample sample{.extent = measured.extent};
+  if (measured.shapes.empty()) return sample;
+  std::uint32_t width = 0;
+  for (const RecordShape& shape : measured.shapes) width = std::max(width, shape.fields);
+  Columns all(width);
+  std::iota(all.begin(), all.end(), 0);
+  const Rows rows = split(text.substr(0, sample.extent.bytes), dialect, width, all,
+                          std::max<std::size_t>(kMostCells / width, 3))
+                        .rows;
+  for (std::size_t row = 0; row < rows.count; ++row) {
+    Record& record = sample.records.emplace_back(Record{.shape = measured.shapes[row]});
+    for (std::size_t column = 0; column < record.shape.fields; ++column) {
+      const Cell& cell = rows.columns[column][row];
+      record.fields.emplace_back(cell.text().substr(0, kLongestField));
+      record.quoted.push_back(cell.kind == Cell::kQuoted);
     }
-    split();
-    if (!std::ranges::all_of(fields_, &std::string_view::empty)) return true;
   }
-  return false;
+  return sample;
 }
 
-void Splitter::split() {
-  fields_.clear();
-  searched_ = start_;
-  after_return_ = complete_ = false;
-  while (!complete_ && position_ < text_.size()) parse_line();
-  if (!complete_ && csv_fini(parser_.get(), add_field, end_row, this) != 0) {
-    fail_at(start_, "the quote that opens field ", fields_.size() + 1, " never closes");
-  }
-  check_encoding();
-}
-
-void Splitter::parse_line() {
-  const std::size_t end = std::min(text_.find('\n', position_), text_.size() - 1) + 1;
-  const std::string_view line = text_.substr(position_, end - position_);
-  if (line.find('\0') != std::string_view::npos) {
-    fail_at(start_, "a zero byte: this is not UTF-8 text");
-  }
-  // By default its buffer grows in small steps, which takes a long field quadratic time.
-  csv_set_blk_size(parser_.get(), csv_get_buffer_size(parser_.get()) + line.size());
-  position_ += csv_parse(parser_.get(), line.data(), line.size(), add_field, end_row, this);
-  if (position_ == end) return;
-  if (csv_error(parser_.get()) != CSV_EPARSE) throw std::bad_alloc();
-  fail_at(start_, "a stray quote in field ", fields_.size() + 1,
-          "; put the whole field in quotes, and double the quotes inside it");
-}
-
-void Splitter::check_encoding() const {
-  for (const std::string_view field : fields_) {
-    if (!is_utf8(field)) fail_at(start_, in_quotes(field), " is not UTF-8; save the file as UTF-8");
-  }
-}
-
-// libcsv reuses its buffer. A field without quotes in it is in the text too, which saves a copy.
-void Splitter::add_field(void* bytes, std::size_t size, void* splitter) {
-  Splitter& self = *static_cast<Splitter*>(splitter);
-  if (self.after_return_) fail_at(self.start_, kLoneReturn);
-  const std::string_view field(static_cast<const char*>(bytes), size);
-  if (field.find('"') == std::string_view::npos) {
-    self.searched_ = self.text_.find(field, self.searched_);
-    self.fields_.push_back(self.text_.substr(self.searched_, size));
-  } else {
-    self.fields_.emplace_back(self.unescaped_.emplace_front(field));
-  }
-  self.searched_ += size;
-}
-
-void Splitter::end_row(int terminator, void* splitter) {
-  Splitter& self = *static_cast<Splitter*>(splitter);
-  self.after_return_ |= terminator == '\r';
-  self.complete_ = terminator == '\n';
+Fields first_fields(std::string_view text, const Dialect& dialect) {
+  Sample sample = sample_of(text, dialect, 1);
+  return sample.records.empty() ? Fields() : std::move(sample.records[0].fields);
 }
 
 }  // namespace linkrank::cli

@@ -1,60 +1,41 @@
-// Records and fields, as libcsv reads them in strict mode: RFC 4180, less the blanks around a
-// field.
+// Delimited text as cells, through Arrow's CSV parser.
 #pragma once
 
 #include <cstddef>
-#include <forward_list>
-#include <memory>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-struct csv_parser;
+#include "cli/read/tidy.h"
 
 namespace linkrank::cli {
 
-struct Dialect {
-  char delimiter = ',';  // a space stands for any run of spaces and tabs
-  std::string_view comment = "# ";
+struct Split {
+  Rows rows;
+  Extent extent;
 };
 
-// Fields point into the text, and stay valid while it and the splitter live.
+// `width` is how many fields a record should have. One that has not is read too: see its shape.
+Split split(std::string_view text, const Dialect& dialect, std::size_t width,
+            const Columns& columns, std::size_t most_records = SIZE_MAX);
+
+using Fields = std::vector<std::string>;
+
 struct Record {
-  std::size_t offset = 0;
-  std::span<const std::string_view> fields;
+  Fields fields;
+  std::vector<bool> quoted;
+  RecordShape shape;
 };
 
-// Where the line after the one at `offset` starts, or the end of the text.
-std::size_t after_line(std::string_view text, std::size_t offset);
-
-class Splitter {
- public:
-  Splitter(std::string_view text, Dialect dialect, std::size_t offset);
-
-  // Moves to the next record that starts before `limit`, past comments and empty rows.
-  bool next(std::size_t limit = std::string_view::npos);
-
-  Record record() const { return {start_, fields_}; }
-  std::size_t position() const { return position_; }
-  std::size_t comments() const { return comments_; }
-
- private:
-  void split();
-  void parse_line();
-  void check_encoding() const;
-
-  // libcsv's callbacks. They may throw: it keeps all that it owns in the parser.
-  static void add_field(void* bytes, std::size_t size, void* splitter);
-  static void end_row(int terminator, void* splitter);
-
-  std::unique_ptr<csv_parser, void (*)(csv_parser*)> parser_;
-  std::string_view text_, comment_;
-  std::size_t start_, position_, comments_ = 0;
-  std::size_t searched_ = 0;  // the next field is at or after this offset
-  bool after_return_ = false, complete_ = false;
-  std::vector<std::string_view> fields_;
-  std::forward_list<std::string> unescaped_;
+// The first records, for working out how to read a file. They end early at a fault.
+struct Sample {
+  std::vector<Record> records;
+  Extent extent;
 };
+
+Sample sample_of(std::string_view text, const Dialect& dialect, std::size_t most_records);
+
+// None if there is no record, or it has a fault.
+Fields first_fields(std::string_view text, const Dialect& dialect);
 
 }  // namespace linkrank::cli

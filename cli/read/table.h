@@ -1,64 +1,65 @@
-// Works out a delimited file's shape: its delimiter, its header, and which column is which.
+// A file of rows and columns: delimited text, Parquet or Arrow.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
-#include <optional>
-#include <span>
+#include <cstdint>
+#include <memory>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "cli/read/input.h"
-#include "cli/read/splitter.h"
+#include "cli/read/delimiter.h"
+#include "cli/read/format.h"
+#include "cli/read/names.h"
+#include "cli/read/preamble.h"
 
 namespace linkrank::cli {
 
-// What a column can mean, as the names that a header may give it; messages use the first. A header
-// names a table's first two roles, and without a header they are its first two columns.
-using Role = std::span<const std::string_view>;
+// Where the columns that are to be read stand.
+struct Selection {
+  Columns columns;  // by role, and then any that a row may lack
+  Roles roles;
+  bool has_header = false;
 
-inline constexpr std::string_view kAccountNames[] = {"account", "neuron"};
-inline constexpr std::string_view kWeightNames[] = {"weight", "v"};
+  bool has(std::size_t role) const { return columns[role] != kAbsent; }
+  bool passes_over(std::size_t column) const {
+    return std::count(columns.begin(), columns.begin() + std::ssize(roles), column) == 0;
+  }
+};
 
 class Table {
  public:
-  Table(const Input& input, std::span<const Role> roles, const TableOptions& options);
+  virtual ~Table() = default;
 
-  Dialect dialect() const { return dialect_; }
-  std::size_t first_offset() const { return first_offset_; }
-  std::size_t body_offset() const { return body_offset_; }
-  const std::vector<std::string>& first_fields() const { return first_; }  // none if it is empty
-  bool has_header() const { return has_header_; }
-  bool has(std::size_t role) const { return column_of_[role] != kAbsent; }
-  std::size_t column_of(std::size_t role) const { return column_of_[role]; }
+  // Reads the rows, once.
+  virtual void scan(const Selection& selection, const Prepare& prepare) = 0;
 
-  // Refuses a record of another width than the first, or a second header.
-  void check(const Record& record) const;
+  // Fails if the header may stand below the first record.
+  virtual void refuse_later_header(Roles) const {}
 
-  // A field that must not be empty.
-  std::string_view field(const Record& record, std::size_t role) const;
+  std::string place(std::uint64_t line) const { return place_in(name, is_text, line); }
+  std::string first_place() const { return is_text ? place(first_line) : name + ": "; }
 
-  // Tells what was passed over, and what was assumed of a file without a header.
-  void report(const Input& input, std::size_t later_comments, std::string_view advice,
-              Listener& listener) const;
+  template <class... Parts>
+  [[noreturn]] void refuse_first(const Parts&... parts) const {
+    if (is_text) fail_at(first_line, parts...);
+    fail(parts...);
+  }
 
-  // The first record's fields in the columns that have no role.
-  std::vector<std::string> unused_fields() const;
+  std::string name;
+  bool is_text = false;
+  Fields first;  // the first record of a text, if it has one; otherwise the names of the columns
 
- private:
-  static constexpr std::size_t kAbsent = std::string_view::npos;
-
-  void assign_roles(const std::vector<std::string>& names);
-  void assign_columns(const std::vector<std::string>& columns);
-
-  std::span<const Role> roles_;
-  Dialect dialect_;
-  std::size_t first_offset_ = 0, body_offset_ = 0, comments_ = 0;
-  std::vector<std::string> first_;
-  bool has_header_ = false, header_is_unlike_data_ = false;
-  std::vector<std::size_t> column_of_;
+  // Only of text.
+  Preamble preamble;
+  Dialect dialect;
+  std::uint64_t first_line = 0;
+  std::vector<Record> sample;  // some records from the first on, at least as wide as that
 };
 
-bool is_name_of(Role role, std::string_view name);
+// `input` and the rest must outlive the table.
+std::unique_ptr<Table> open_text_table(Input& input, const TableOptions& options,
+                                       const HeaderTest& is_header, const Reader& reader);
+std::unique_ptr<Table> open_arrow_table(Input& input, Format format, const Reader& reader);
 
 }  // namespace linkrank::cli

@@ -1,15 +1,15 @@
 #include "cli/read/text.h"
 
+#include <arrow/util/utf8.h>
 #include <fast_float/fast_float.h>
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
+#include <climits>
 #include <cmath>
 #include <cstdio>
-#include <functional>
 #include <locale>
-#include <numeric>
+#include <regex>
 
 namespace linkrank::cli {
 namespace {
@@ -33,6 +33,8 @@ std::optional<Number> parse_whole(std::string_view text) {
 std::string_view without_plus(std::string_view text) {
   return text.starts_with('+') && !text.starts_with("+-") ? text.substr(1) : text;
 }
+
+constexpr std::string_view kDigits = "0123456789";
 
 struct Character {
   char32_t code;
@@ -60,11 +62,6 @@ bool steers_terminal(char32_t code) {
 
 }  // namespace
 
-std::optional<std::int64_t> parse_canonical_integer(std::string_view text) {
-  if ((text.starts_with('0') && text.size() > 1) || text.starts_with("-0")) return {};
-  return parse_whole<std::int64_t>(text);
-}
-
 std::optional<std::uint64_t> parse_unsigned(std::string_view text) {
   return parse_whole<std::uint64_t>(without_plus(text));
 }
@@ -74,25 +71,74 @@ std::optional<double> parse_finite(std::string_view text) {
   return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
+std::optional<std::uint64_t> parse_exact(std::string_view text) {
+  const auto rounded = parse_finite(text);
+  if (!rounded) return {};
+  if (*rounded == 0) return 0;
+
+  // Being a double bounds the exponent. What is left is to move the point among the digits.
+  const std::size_t e = std::min(text.find_first_of("eE"), text.size());
+  std::string digits(text.substr(0, e));
+  const std::size_t point = std::min(digits.find('.'), e);
+  digits.erase(point, 1);
+  const auto exponent = e < text.size() ? parse_whole<int>(without_plus(text.substr(e + 1))) : 0;
+  const std::ptrdiff_t whole = static_cast<std::ptrdiff_t>(point) + exponent.value_or(INT_MIN);
+  if (whole <= 0 || digits.find_first_not_of('0', whole) != std::string::npos) return {};
+  digits.resize(whole, '0');
+  return parse_unsigned(digits);
+}
+
+std::optional<std::uint64_t> parse_size(std::string_view text) {
+  static const std::regex kSize(R"(\s*(\+?\d+)\s*(?:([kmgtpe])i?)?b?\s*)", std::regex::icase);
+  std::match_results<std::string_view::iterator> parts;
+  if (text.size() > 100 || !std::regex_match(text.begin(), text.end(), parts, kSize)) return {};
+  const std::size_t shift = 10 * std::string_view("bkmgtpe").find(lower_case(parts.str(2)));
+  const auto count = parse_unsigned(parts.str(1));
+  return count && *count <= UINT64_MAX >> shift ? std::optional(*count << shift) : std::nullopt;
+}
+
+std::optional<std::string> with_decimal_point(std::string_view text, char mark) {
+  const char separator = mark == '.' ? ',' : '.';
+  const std::size_t whole = std::min(text.find(mark), text.size());
+  const bool grouped = text.find(separator) != std::string_view::npos;
+  std::string plain;
+  for (std::size_t index = 0; index < text.size(); ++index) {
+    const bool between_groups = grouped && index < whole && (whole - index) % 4 == 0;
+    if (between_groups != (text[index] == separator)) return {};
+    if (!between_groups) plain += index == whole ? '.' : text[index];
+  }
+  if (grouped && (text[0] == separator || text[0] == '0')) return {};
+  return plain;
+}
+
+bool point_may_group_thousands(std::string_view text) {
+  const std::size_t point = text.find_first_not_of(kDigits);
+  return point >= 1 && point <= 3 && text.size() == point + 4 && text[0] != '0' &&
+         text[point] == '.' && text.find_first_not_of(kDigits, point + 1) == std::string_view::npos;
+}
+
 std::string exact_text(double value) {
   char text[32];
   return {text, std::to_chars(text, text + sizeof text, value, std::chars_format::general).ptr};
 }
 
 bool is_utf8(std::string_view text) {
-  const bool ascii = (std::reduce(text.begin(), text.end(), 0, std::bit_or()) & 0x80) == 0;
-  if (ascii) return true;
-  while (!text.empty()) {
-    const std::size_t bytes = first_character(text).bytes;
-    if (bytes == 0) return false;
-    text.remove_prefix(bytes);
-  }
-  return true;
+  [[maybe_unused]] static const bool ready = (arrow::util::InitializeUTF8(), true);
+  return arrow::util::ValidateUTF8(text);
+}
+
+bool is_one_character(std::string_view text) {
+  return !text.empty() && first_character(text).bytes == text.size();
 }
 
 bool equal_ignoring_case(std::string_view a, std::string_view b) {
-  const auto lower = [](unsigned char c) { return std::tolower(c); };
-  return std::ranges::equal(a, b, {}, lower, lower);
+  return std::ranges::equal(a, b, {}, lower_letter, lower_letter);
+}
+
+std::string lower_case(std::string_view text) {
+  std::string folded(text);
+  for (char& c : folded) c = lower_letter(c);
+  return folded;
 }
 
 std::string printable(std::string_view text) {

@@ -8,6 +8,7 @@ from support import HEADER, LIBRARY, PREFIX, run
 
 FUNCTIONS = sorted(read_header().functions)
 GLIBC = {"libc.so.6", "libm.so.6", "libdl.so.2", "librt.so.1", "libpthread.so.0"}
+ARROW = {"libarrow.so.2700", "libparquet.so.2700", "libstdc++.so.6", "libgcc_s.so.1"}
 WRAPPER = HEADER.with_suffix(".hpp")
 LOADER = "ld-linux-x86-64.so.2"
 
@@ -43,7 +44,7 @@ def test_a_drop_in_exports_one_function(signature):
         ("lib/liblinkrank.so.1", set()),
         ("lib/linkrank/cbdrank-full/libcbdrank.so", set()),
         ("lib/linkrank/cbdrank-rank/libcbdrank.so", set()),
-        ("bin/linkrank", {"liblinkrank.so.1"}),
+        ("bin/linkrank", {"liblinkrank.so.1", *ARROW}),
     ],
 )
 def test_only_glibc_is_needed(path, besides):

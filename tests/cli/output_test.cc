@@ -96,13 +96,38 @@ TEST_CASE("a failure leaves the old output as it was, and nothing else") {
   shell.write("large", isolated_vertices("10000"));
   CHECK(shell.run("linkrank rank bad --output ranks").status == 1);
   CHECK(shell.run("linkrank rank bad --output new").status == 1);
-  for (const std::string name : {"ranks", "new"}) {
+  for (const std::string name : {"ranks", "new", "new.parquet", "new.arrow", "new.gz"}) {
     const Outcome outcome = shell.run("ulimit -f 8; linkrank rank large --output " + name);
     CHECK(outcome.status == 1);
     CHECK(outcome.err.c_str() == Contains("File too large"));
   }
   CHECK(shell.read("ranks") == "old");
   CHECK(shell.files() == Names{"bad", "large", "ranks"});
+}
+
+TEST_CASE("an input without links leaves the old output as it was") {
+  const Shell shell;
+  shell.write("ranks", "old");
+  for (const char* bytes : {"", "from,to\n", "# nothing\n"}) {
+    shell.write("links", bytes);
+    check_refused(shell, "linkrank rank links --output ranks", 1, "ranks is left as it was");
+  }
+  CHECK(shell.read("ranks") == "old");
+  CHECK(shell.output_of("linkrank rank links --output new && cat new") == "id,rank\n");
+}
+
+TEST_CASE("--output goes by the extension, or says that it does not") {
+  const Shell shell;
+  shell.write("links", kCycle);
+  CHECK(shell.output_of("linkrank rank links --output r.csv.gz && gzip -dc r.csv.gz") ==
+        kCycleRanks);
+  CHECK(shell.output_of("linkrank rank links --output r.tsv && cat r.tsv") ==
+        "id\trank\nx\t0.5\ny\t0.5\n");
+  CHECK(shell.output_of("linkrank rank links --output r.zst && cat r.zst")
+            .starts_with("\x28\xb5\x2f\xfd"));
+  CHECK(shell.run("linkrank rank links --output r.json --quiet").err.c_str() ==
+        Contains("r.json: this is written as CSV"));
+  CHECK(shell.read("r.json") == kCycleRanks);
 }
 
 TEST_CASE("an output that cannot be written is an error, found early if it can be") {

@@ -19,22 +19,6 @@ constexpr auto kAccounts =
     "from,to,account\na,b,ann\na,c,bob\nb,c,ann\nc,a,bob\nd,c,ann\na,b,bob\na,d,ann\na,b,ann\n";
 constexpr auto kStakedRoot = "43feaddeba9d778c27eb3a73344ea69718f0f5ce1a2b7def673ce8b4599ee4cf";
 
-json ranked(const Shell& shell, const std::string& arguments) {
-  return json::parse(shell.output_of("linkrank rank --json " + arguments));
-}
-
-std::string root_of(const Shell& shell, const std::string& arguments) {
-  return ranked(shell, arguments).at("merkle_root");
-}
-
-void check_refused(const Shell& shell, const std::string& script, int status, const char* words) {
-  CAPTURE(script);
-  const Outcome outcome = shell.run(script);
-  CHECK(outcome.status == status);
-  CHECK(outcome.out.empty());
-  CHECK(outcome.err.c_str() == Contains(words));
-}
-
 TEST_ON_DEVICES("pagerank is the default model, and --json says how it went") {
   const Shell shell(device);
   shell.write("links", kWeighted);
@@ -222,7 +206,6 @@ TEST_CASE("bad flags exit with 2, before any file is read") {
            std::pair{"", "a command is needed"},
            {"links.csv", "a command is needed"},
            {"rank f --output --json", "looks like a flag"},
-           {"rank f --output ranks.csv.gz", "plain text"},
            {"rank f --json=false", "json"},
            {"rank", "FILE is required"},
            {"rank f --bogus", "--bogus"},
@@ -241,6 +224,17 @@ TEST_CASE("bad flags exit with 2, before any file is read") {
            {"rank f --model cyber --seeds s", "--seeds needs --model pagerank"},
            {"rank f --json --output -", "both need standard output"},
            {"rank f --output ''", "--output"},
+           {"rank f --memory-limit 16777216T", "--memory-limit"},
+           {"rank f --delimiter ::", "one character"},
+           {"rank f --delimiter '\"'", "one character"},
+           {"rank f --encoding klingon", "--encoding"},
+           {"rank f --from a --columns from,to", "excludes"},
+           {"rank f --from _", "--from"},
+           {"rank f --from a --no-header", "columns have no names"},
+           {"rank f --weight a --account b", "not both"},
+           {"rank f --directed --undirected", "excludes"},
+           {"rank f --model cyber --start s", "--start needs --model pagerank"},
+           {"rank - f -", "only one file"},
            {"rank - --seeds -", "only one file"},
        }) {
     check_refused(shell, std::string("linkrank ") + arguments, 2, words);

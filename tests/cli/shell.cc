@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 #include <pty.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -68,9 +69,10 @@ pid_t Shell::start(const std::string& script, int terminal) const {
 
 Outcome Shell::wait_for(pid_t process) const {
   int status = 0;
-  waitpid(process, &status, 0);
+  rusage usage{};
+  wait4(process, &status, 0, &usage);
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), read("../out"),
-          read("../err")};
+          read("../err"), usage.ru_maxrss};
 }
 
 Outcome Shell::run(const std::string& script) const { return wait_for(start(script)); }
@@ -79,6 +81,22 @@ std::string Shell::output_of(const std::string& script) const {
   const Outcome outcome = run(script);
   REQUIRE_MESSAGE(outcome.status == 0, script, ": ", outcome.err);
   return outcome.out;
+}
+
+nlohmann::json ranked(const Shell& shell, const std::string& arguments) {
+  return nlohmann::json::parse(shell.output_of("linkrank rank --json " + arguments));
+}
+
+std::string root_of(const Shell& shell, const std::string& arguments) {
+  return ranked(shell, arguments).at("merkle_root");
+}
+
+void check_refused(const Shell& shell, const std::string& script, int status, const char* words) {
+  CAPTURE(script);
+  const Outcome outcome = shell.run(script);
+  CHECK(outcome.status == status);
+  CHECK(outcome.out.empty());
+  CHECK(outcome.err.c_str() == doctest::Contains(words));
 }
 
 TerminalRun::TerminalRun(const Shell& shell, const std::string& script) : shell_(shell) {

@@ -3,6 +3,7 @@
 
 #include <sys/types.h>
 
+#include <nlohmann/json.hpp>
 #include <set>
 #include <string>
 
@@ -13,6 +14,7 @@ namespace linkrank::test {
 struct Outcome {
   int status;  // or minus the signal that ended it
   std::string out, err;
+  long peak_kibibytes = 0;
 };
 
 // Finds the program at cli/linkrank, or where LINKRANK_CLI says.
@@ -39,6 +41,12 @@ class Shell {
  private:
   std::string folder_, set_up_;
 };
+
+// What `linkrank rank --json` prints.
+nlohmann::json ranked(const Shell& shell, const std::string& arguments);
+std::string root_of(const Shell& shell, const std::string& arguments);
+
+void check_refused(const Shell& shell, const std::string& script, int status, const char* words);
 
 // A script that runs on a pseudo-terminal.
 class TerminalRun {

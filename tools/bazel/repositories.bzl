@@ -20,7 +20,7 @@ def _libraries_impl(ctx):
 _libraries = repository_rule(
     _libraries_impl,
     attrs = {"build_file": attr.label(), "paths": attr.string_list(), "variable": attr.string()},
-    environ = ["LINKRANK_DEPS", "LINKRANK_LIBCSV"],
+    environ = ["LINKRANK_DEPS", "LINKRANK_ARROW"],
 )
 
 def _cuda_impl(ctx):
@@ -92,8 +92,8 @@ def development_repositories():
         variable = "LINKRANK_DEPS",
     )
     _libraries(
-        name = "libcsv",
-        build_file = "//tools/bazel:libcsv.BUILD",
-        paths = ["include/csv.h", "lib/libcsv.a"],
-        variable = "LINKRANK_LIBCSV",
+        name = "arrow",
+        build_file = "//tools/bazel:arrow.BUILD",
+        paths = ["include", "libarrow.so.2700", "libparquet.so.2700"],
+        variable = "LINKRANK_ARROW",
     )

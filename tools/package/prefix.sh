@@ -24,6 +24,7 @@ install_prefix() {
   ln -sfn liblinkrank.so.1 "$prefix/lib/liblinkrank.so"
   install -m 644 "$(built tools/package/liblinkrank.a)" "$prefix/lib/liblinkrank.a"
   install -D -m 755 "$(built cli/linkrank)" "$prefix/bin/linkrank"
+  install -D -m 755 -t "$prefix/lib/linkrank/cli" "$LINKRANK_ARROW"/lib{arrow,parquet}.so.2700
   for signature in full rank; do
     install -D -m 755 -t "$prefix/lib/linkrank/cbdrank-$signature" "$(built "dropin/$signature/libcbdrank.so")"
     install -m 644 -t "$prefix/lib/linkrank/cbdrank-$signature" "$ROOT/dropin/$signature/cbdrank.h"

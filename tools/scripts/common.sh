@@ -30,25 +30,20 @@ toolset() {
   printf %s "$prefix"
 }
 
-# Prints the prefix that holds libcsv. conda-forge lacks it, so it is the distribution's package,
-# unpacked into the cache. With package lists of its own, apt needs no root.
-libcsv_prefix() {
-  local prefix=$CACHE/libcsv
-  local apt=(apt-get -qq -o Dir::State::Lists="$prefix/apt" -o Dir::Cache="$prefix/apt" -o APT::Sandbox::User="$(id -un)")
+# Prints the folder of Apache Arrow's headers and libraries, installing them on first use. They come
+# from its makers' PyArrow wheel, where they stand alone; conda-forge's need some 70 other packages.
+arrow_folder() {
+  local list=$ROOT/tools/toolsets/arrow.txt prefix python
+  prefix=$CACHE/arrow-$(sha256sum <"$list" | cut -c1-12)
   if [[ ! -e $prefix/.complete ]]; then
-    type -P apt-get >/dev/null ||
-      die "libcsv is needed. Build it from https://github.com/rgamble/libcsv, and set LINKRANK_LIBCSV to its prefix."
-    say "Installing libcsv into $prefix"
+    python=$(toolset pip)/bin/python
+    say "Installing Apache Arrow into $prefix"
     rm -rf "$prefix"
-    mkdir -p "$prefix/apt/partial"
-    (cd "$prefix/apt" && { "${apt[@]}" update || true; } && "${apt[@]}" download libcsv-dev && dpkg -x libcsv-dev_*.deb .) >&2 ||
-      die "could not download the package libcsv-dev; LINKRANK_LIBCSV can name a prefix that holds libcsv"
-    install -D -m 644 -t "$prefix/include" "$prefix/apt/usr/include/csv.h"
-    install -D -m 644 -t "$prefix/lib" "$prefix"/apt/usr/lib/*/libcsv.a
-    rm -rf "$prefix/apt"
+    "$python" -m pip install --quiet --root-user-action=ignore --only-binary=:all: --require-hashes \
+      --target "$prefix" --requirement "$list" >&2 || die "could not install the package in $list"
     touch "$prefix/.complete"
   fi
-  printf %s "$prefix"
+  printf %s "$prefix/pyarrow"
 }
 
 # Prints the CUDA Toolkit's folder, or nothing for a CPU-only build.
@@ -76,8 +71,8 @@ prepare_build() {
   type -P "${CXX:-g++}" >/dev/null ||
     die "a C++20 compiler is needed: GCC 11 or later (on Debian or Ubuntu, apt install g++)"
   DEPS=$(toolset build)
-  LINKRANK_LIBCSV=${LINKRANK_LIBCSV:-$(libcsv_prefix)}
-  export LINKRANK_LIBCSV
+  LINKRANK_ARROW=$(arrow_folder)
+  export LINKRANK_ARROW
   CUDA=$(cuda_home)
   if [[ -z $CUDA ]]; then
     say "Building the CPU-only library: no CUDA Toolkit is in use (CUDA_HOME names one)."
@@ -92,7 +87,7 @@ bazel() {
   (cd "$ROOT" && JAVA_HOME=$DEPS/lib/jvm "$DEPS/bin/bazel" \
     --output_base="$WORK/bazel-${VARIANT:-default}" "$command" \
     --disk_cache="$CACHE/actions" --symlink_prefix="$WORK/${VARIANT:-default}-" \
-    --repo_env=LINKRANK_DEPS="$DEPS" --repo_env=LINKRANK_LIBCSV="$LINKRANK_LIBCSV" \
+    --repo_env=LINKRANK_DEPS="$DEPS" --repo_env=LINKRANK_ARROW="$LINKRANK_ARROW" \
     --repo_env=LINKRANK_CUDA_HOME="$CUDA" --cuda_archs="${CUDA:+${archs// /,}}" "$@")
 }
 

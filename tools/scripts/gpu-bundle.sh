@@ -10,6 +10,9 @@ rm -rf "$BUNDLE"
 mkdir -p "$BUNDLE"/{tests,python,vectors}
 
 install_prefix "$BUNDLE/prefix"
+# Unpacked, Arrow is larger than all the rest. The script 'run' unpacks it.
+strip "$BUNDLE"/prefix/lib/linkrank/cli/*
+xz -3 --threads=0 "$BUNDLE"/prefix/lib/linkrank/cli/*
 bazel build //tests/... //bench/graphs:libworkloads.so
 while read -r source; do
   for binary in "$(built "$source")"/*_test; do

@@ -18,8 +18,20 @@ require_old_glibc() {
   done < <(find "$1" -type f -perm -u+x)
 }
 
+# install_licences FOLDER TOOLSET PACKAGE...: conda keeps them with the packages that it has unpacked.
+install_licences() {
+  local into=$1 toolset=$2 package unpacked
+  shift 2
+  for package; do
+    unpacked=$(grep -ohP '"extracted_package_dir": "\K[^"]+' "$toolset/conda-meta/$package"-[0-9]*.json)
+    install -D -m 644 -t "$into/$package" "$unpacked"/info/licenses/* ||
+      die "the licence of $package has left conda's cache; remove $toolset, and run this again"
+  done
+}
+
 [[ $# -eq 0 ]] || die "usage: tools/dev package"
 compilers=$(toolset release)
+old_runtime=$(toolset old-runtime)/lib
 gcc=$compilers/bin/x86_64-conda-linux-gnu-gcc
 CXX=${gcc%gcc}g++ CUDA_HOME=$compilers prepare_build
 export VARIANT=release
@@ -34,9 +46,19 @@ stage=$WORK/release
 rm -rf "$stage"
 # Only the compiler's own linker knows its old glibc, but Bazel prefers the system's gold or lld. The
 # built-in specs leave out the compiler's folder, which it would otherwise record as a search path.
+# The command line shares libstdc++ with Arrow. Linked with the one that came with that glibc, it takes
+# all that is newer from the static library.
 install_prefix "$stage/$name" --repo_env=CC="$gcc" --linkopt=-fuse-ld=bfd --features=-supports_start_end_lib \
-  --linkopt=-specs="$("$gcc" -print-file-name=builtin.specs)" --strip=always
+  --linkopt=-specs="$("$gcc" -print-file-name=builtin.specs)" --strip=always \
+  --linkopt=-L"$old_runtime" --linkopt=-Wl,--exclude-libs,libstdc++.a
 require_old_glibc "$stage/$name"
+LD_BIND_NOW=1 LD_LIBRARY_PATH=$old_runtime "$stage/$name/bin/linkrank" --version >&2
+
+licences=$stage/$name/share/licenses/linkrank
+install_licences "$licences" "$DEPS" cli11 fast_float nlohmann_json
+[[ -z $CUDA ]] || install_licences "$licences" "$compilers" cuda-cudart-static cuda-cccl_linux-64
+install -D -m 644 -t "$licences/arrow" "$LINKRANK_ARROW"-*.dist-info/licenses/*
+install -D -m 644 -t "$licences/gcc" "$compilers/share/licenses/gcc/RUNTIME.LIBRARY.EXCEPTION"
 
 mkdir -p "$ROOT/dist/$subset"
 cd "$ROOT/dist/$subset" || exit

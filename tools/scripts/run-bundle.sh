@@ -6,6 +6,8 @@ here=$(cd "$(dirname "$0")" && pwd)
 export LINKRANK_REQUIRE_GPU=1 LINKRANK_VECTORS=$here/vectors LINKRANK_PREFIX=$here/prefix
 export LINKRANK_LIBRARY=$here/prefix/lib/liblinkrank.so.1 LINKRANK_CLI=$here/prefix/bin/linkrank
 
+find "$here/prefix" -name '*.xz' -exec xz --decompress --force {} + || exit
+
 # each_test COMMAND...: runs the command for each test program, which takes the place of {}.
 each_test() {
   local program status=0

@@ -11,7 +11,7 @@ tidy_files() {
   shift
   sources "$pattern" | { grep -E "${LINKRANK_LINT_ONLY:-.}" || true; } |
     xargs -r -P "$(nproc)" -I{} "$tidy" --quiet --checks="${CHECKS:-}" {} -- -I. -Icapi -isystem "$DEPS/include" \
-      -isystem "$LINKRANK_LIBCSV/include" -Wall -Wextra \
+      -isystem "$LINKRANK_ARROW/include" -Wall -Wextra \
       -Wno-missing-field-initializers -Wno-missing-designated-field-initializers "$@" || status=1
 }
 

@@ -2,7 +2,8 @@
 
 #include <utility>
 
-#include "tests/cli/reading.h"
+#include "tests/cli/read/arrow_samples.h"
+#include "tests/cli/read/reading.h"
 #include "tests/cli/samples.h"
 
 namespace linkrank::test {
@@ -52,6 +53,16 @@ TEST_CASE("every way to save a table gives the clean file's links, without a not
            "Particle From,Particle-To,Weight\na,b,5\nb,c,2\n"s,
            ",particle_from,\"a;\nnote\",particle_to,weight,\n0,a,\"x,\ny\",b,5,\n1,b,,c,2,\n"s,
            "from;to;weight;price, net\na;b;5;1,5\nb;c;2;2,5\n"s,
+           "from,to,weight\ra,b,5\rb,c,2\r"s,
+           "# title\rfrom,to,weight\ra,b,5\rb,c,2"s,
+           "from|to|weight\na|b|5\nb|c|2\n"s,
+           "sep=:\nfrom:to:weight\na:b:5\nb:c:2\n"s,
+           "from,to,weight\na,b,5,\nb,c,2,,\n"s,
+           "from,to,weight,,\na,b,5\nb,c,2,\n"s,
+           "from,to,weight,caf\xe9\na,b,5,th\xe9\nb,c,2,5\" disk\n"s,
+           gzipped(kClean) + std::string(100000, '\0'),
+           zstd_packed(kClean),
+           zstd_packed(kClean.substr(0, 17)) + zstd_packed(kClean.substr(17)),
            gzipped(kClean),
            gzipped("\xef\xbb\xbf" + kClean),
            gzipped(kClean.substr(0, 17)) + gzipped(kClean.substr(17)) + gzipped(""),
@@ -71,6 +82,11 @@ TEST_CASE("ids keep their text") {
                         {"a \"b,c\"\n", "<'a'|'b,c'>"},
                         {"a,\tb\nc,\td\n", "<'a'|'b'><'c'|'d'>"},
                         {"1 2 {'weight': 3, 't': 1}\n", "<1|2>"},
+                        {"from,to\na,5\" disk\n", "<'a'|'5\" disk'>"},
+                        {"a|b c|d\n", "<'a|b'|'c|d'>"},
+                        {"a|b\n", "<'a'|'b'>"},
+                        {"from,to,word\nfrom,to,x\n", "<'from'|'to'>"},
+                        {"Far_from_Home\tBack_to_Home\n", "<'Far_from_Home'|'Back_to_Home'>"},
                         {"h,i\ni,j\n", "<'h'|'i'><'i'|'j'>"},
                         {"from,to\nsource,target\n", "<'source'|'target'>"},
                         {"neuron,from,to\nann,1,2\n", "<1|2|@'ann'>"},
@@ -114,7 +130,7 @@ TEST_CASE("comments below a header are passed over with a note") {
 
 TEST_CASE("a valid file that may mean something else gets a warning with its line") {
   for (const auto& [text, words] : Cases{
-           {"source,destination\na,b\n", "warning: f: line 1: this is read as data"},
+           {"source,page\na,b\n", "warning: f: line 1: this is read as data"},
            {"Source,Target,Type\n1,2,Directed\n2,3,Undirected\n",
             "warning: f: line 3: an undirected edge"},
            {"from\tto\na\tb\n\"\tc\nc\td\n\"\te\n", "warning: f: line 3: a quoted id runs over"},
@@ -148,7 +164,7 @@ TEST_CASE("--skip, --columns and --delimiter settle what a file leaves open") {
         "<1|2|5>");
   CHECK(links_in("from,to,count\na,b,3\n", {{0, {"from", "to", "weight"}}}).rows == "<'a'|'b'|3>");
   CHECK(links_in("a,b\nfrom,to\n", {{0, {"from", "to"}}}).rows == "<'a'|'b'><'from'|'to'>");
-  CHECK(links_in("a,b;c\n", {{.delimiter = ';'}}).rows == "<'a,b'|'c'>");
+  CHECK(links_in("a,b;c\n", {{.delimiter = ";"}}).rows == "<'a,b'|'c'>");
   CHECK(links_in("a,b\n", {{.skip = 5}}).error.c_str() == Contains("1 line, but --skip is 5"));
   CHECK(links_in("a,b\n", {{0, {"from", "to", "weight"}}}).error.c_str() == Contains("2 fields"));
   CHECK(links_in("u,w\n1,2\n", {{0, {"from", "to"}}}).error.c_str() == Contains("--skip"));
@@ -167,17 +183,13 @@ TEST_CASE("a table that could be misread is refused, with its line and the cause
           {"from,to,account\na,b,\n", "f: line 2: the \"account\" field is empty"},
           {"from,to\na,\"b\nc,d\n", "f: line 2: the quote that opens field 2 never closes"},
           {"from,to\n\"a\"b,c\n", "f: line 2: a stray quote in field 1"},
-          {"from,to\na,5\" disk\n", "f: line 2: a stray quote in field 2"},
-          {"from,to\ra,b\r", "f: line 1: a carriage return"},
-          {"# title\ra,b\r", "f: line 1: a carriage return"},
-          {"from,to\na\rb,c\n", "f: line 2: a carriage return"},
+          {"from,to\na\rb,c\n", "f: line 2: 1 field"},
           {"from,to\ncaf\xe9,b\n", "f: line 2: \"caf\\xe9\" is not UTF-8"},
           {"from,to\n\xed\xa0\x80,b\n", "is not UTF-8"},
           {"from,to\n\xc0\xaf,b\n", "is not UTF-8"},
           {"from,to\na,b\0\n"s, "f: line 2: a zero byte"},
           {"# c\nnode1,node2\n1,2\n", "f: line 2: unknown header"},
-          {"u,w\n1,2\n",
-           "--skip N and name the columns by position, as in --columns from,to,weight"},
+          {"u,w\n1,2\n", "give --skip 1 --columns from,to, or name its columns"},
           {"My links\nfrom,to\na,b\n", "f: line 2: this looks like the header"},
           {"Export,May,\ni,j,v\n1,2,3\n", "--skip 1"},
           {"My links,\n1,2\n", "if this line is a title"},
@@ -189,7 +201,7 @@ TEST_CASE("a table that could be misread is refused, with its line and the cause
           {"a,b\n\xef\xbb\xbf"
            "c,d\n",
            "f: line 2: a byte-order mark"},
-          {"a|b\n", "f: line 1: only one field"},
+          {"a:b\n", "f: line 1: only one field"},
           {"1;2;0,5\n2;3;0,5\n", "f: line 1: both commas and semicolons"},
           {"from,source,to\n", "both \"from\" and \"source\""},
           {"from,to,account,weight\n", "the header names both"},
@@ -200,7 +212,8 @@ TEST_CASE("a table that could be misread is refused, with its line and the cause
           {"i,j,v\n1,2,1e999\n", "not a finite number"},
           {"i,j,v\n1,2,1e-999\n", "not a finite number"},
           {"i,j,v\n1,2,0x10\n", "not a finite number"},
-          {"i;j;v\n1;2;0,5\n", "write it like 1234.5"},
+          {"i;j;v\n1;2;0,5\n1;2;0.5\n", "write it like 1234.5"},
+          {"i;j;v\n1;2;1,200\n", "give --decimal point or --decimal comma"},
           {"\xff\xfe"
            "a\0,\0b\0"s,
            "f: it is UTF-16"},
@@ -213,23 +226,43 @@ TEST_CASE("a table that could be misread is refused, with its line and the cause
       });
 }
 
-TEST_CASE("gzip grows its buffer up to the memory limit, and no further") {
-  const std::string packed = gzipped("from,to\na," + std::string(20 << 20, ' ') + "b\n");
-  CHECK(links(packed).rows == "<'a'|'b'>");
-  CHECK(links_in(packed, {.memory_limit = 1 << 20}).error.c_str() == Contains("memory limit"));
+TEST_CASE("a stream may be longer than the memory limit, but a row has limits") {
+  const std::string row = "a," + std::string(1 << 16, ' ') + "b\n";
+  std::string text = "from,to\n", links_read;
+  for (int count = 0; count < 320; ++count) {
+    text += row;
+    links_read += "<'a'|'b'>";
+  }
+  CHECK(links_in(gzipped(text), {.block_bytes = 1 << 12, .memory_limit = 1 << 20}).rows ==
+        links_read);
+
+  const std::string longest = "from,to\na," + std::string((16 << 20) - 3, ' ');
+  CHECK(links(longest + "b\n").rows == "<'a'|'b'>");
+  CHECK(links(longest + " b\n").error == "f: line 2: the row is longer than the limit of 16 MiB");
+  CHECK(links_in(gzipped(longest + "b\n"), {.memory_limit = 1 << 20}).error.c_str() ==
+        Contains("memory limit"));
+
+  const std::string widest = "from,to" + std::string(65534, ',');
+  CHECK(links(widest + "\na,b\n").rows == "<'a'|'b'>");
+  CHECK(links("from,to\n" + widest + ",\n").error ==
+        "f: line 2: the row has more than the limit of 65536 fields");
 }
 
 const std::string kGeneral = "%%MatrixMarket matrix coordinate real general\n";
 const std::string kSymmetric = "%%MatrixMarket matrix coordinate pattern symmetric\n";
 
 TEST_CASE("Matrix Market files bring their own vertices") {
-  check_rows(links,
-             {
-                 {kGeneral + "% c\n\n5 5 2\n1 2 0.5\n%\n 3  1\t2\r\n", "5:<0|1|0.5d><2|0|2d>"},
-                 {kSymmetric + "3 3 2\n2 1\n3 3\n", "3:<1|0><0|1><2|2>"},
-                 {"%matrixmarket MATRIX Coordinate INTEGER General\n2 2 1\n1 2 7", "2:<0|1|7>"},
-                 {gzipped(kSymmetric + "0 0 0\n"), "0:"},
-             });
+  check_rows(
+      links,
+      {
+          {kGeneral + "% c\n\n5 5 2\n1 2 0.5\n%\n 3  1\t2\r\n", "5:<0|1|0.5d><2|0|2d>"},
+          {kSymmetric + "3 3 2\n2 1\n3 3\n", "3:<1|0><0|1><2|2>"},
+          {kSymmetric + "3 3 2\n2 1\n2 3\n", "3:<1|0><0|1><1|2><2|1>"},
+          {kGeneral + " \t% c\n2 2 1\n  %\n1 2 3\n", "2:<0|1|3>"},
+          {"%%MatrixMarket matrix coordinate unsigned-integer general\n2 2 1\n1 2 7", "2:<0|1|7>"},
+          {"%matrixmarket MATRIX Coordinate INTEGER General\n2 2 1\n1 2 7", "2:<0|1|7>"},
+          {gzipped(kSymmetric + "0 0 0\n"), "0:"},
+      });
   check_errors(
       links,
       {
@@ -283,7 +316,7 @@ TEST_CASE("a tiny file that claims a huge count is refused before anything is al
       links,
       {
           {words({4'000'000'000, 0}), "it claims 4000000000 ids, but only 8 bytes follow"},
-          {words({1ULL << 62}), "the id count is 4611686018427387904"},
+          {words({1ULL << 62}), "f: it is binary, or text that needs an --encoding"},
           {kTwoIds + words({1ULL << 62}), "the link count is 4611686018427387904"},
           {kGeneral + "4294967296 4294967296 0\n", "from 0 to 4294967295"},
           {kGeneral + "2 2 1000000000000\n1 2 1\n", "given as 1000000000000, but the file holds 1"},
@@ -298,6 +331,8 @@ TEST_CASE("stakes and seeds are read as links are") {
                  {"account,stake\nann,18446744073709551615\n", "<'ann'|18446744073709551615>"},
                  {"\xef\xbb\xbf# c\r\nStake;note;Neuron\r\n0;x;\"a b\"\r\n", "<'a b'|0>"},
                  {gzipped("7 5\n"), "<'7'|5>"},
+                 {"a,1.500E+03\nb,2.0\nc,1e19\n", "<'a'|1500><'b'|2><'c'|10000000000000000000>"},
+                 {"account;stake\na;1.000\nb;1.000.000\n", "<'a'|1000><'b'|1000000>"},
              });
   check_rows(seeds_in, {
                            {"id,weight\na,1\nb,0.5\n", "<'a'|1d><'b'|0.5d>"},
@@ -310,6 +345,7 @@ TEST_CASE("stakes and seeds are read as links are") {
       {
           {"account,stake\nann,1\nann,2\n", "f: line 3: the account \"ann\" is listed twice"},
           {"account,stake\nann,1.5\n", "f: line 2: the stake \"1.5\" is not a whole number"},
+          {"account,stake\nann,1.000\n", "the point may separate thousands"},
           {"account,stake\nann,-1\n", "not a whole number"},
           {"account,stake\nann,18446744073709551616\n", "not a whole number"},
           {"address,balance\nann,1\n", "must name the columns account and stake"},

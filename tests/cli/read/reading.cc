@@ -1,4 +1,4 @@
-#include "tests/cli/reading.h"
+#include "tests/cli/read/reading.h"
 
 #include <doctest/doctest.h>
 
@@ -23,14 +23,14 @@ std::string spelled(double value) { return exact_text(value) + 'd'; }
 std::string spelled(std::integral auto value) { return std::to_string(value); }
 
 std::string cell(const auto& column, std::size_t row) {
-  return std::visit([&](const auto& values) { return spelled(values[row]); }, column);
+  return std::visit([&](const auto& values) { return spelled(values[row]); }, column.values());
 }
 
 std::string spelled(const Links& links) {
   std::string text;
   std::vector<std::string> pairs;
   if (const auto* named = std::get_if<NamedEnds>(&links.ends)) {
-    pairs.resize(std::visit([](const auto& ids) { return ids.size(); }, named->sources));
+    pairs.resize(named->sources.size());
     for (std::size_t row = 0; row < pairs.size(); ++row) {
       pairs[row] = cell(named->sources, row) + '|' + cell(named->targets, row);
     }
@@ -56,33 +56,42 @@ template <class Amount>
 std::string spelled(const Amounts<Amount>& table) {
   std::string text;
   for (std::size_t row = 0; row < table.ids.size(); ++row) {
+    if (table.users) text += spelled((*table.users)[row]);
     text += concat('<', spelled(table.ids[row]), '|', spelled(table.amounts[row]), '>');
   }
   return text;
 }
 
 // Anything but a Failure escapes, and fails the test.
-Reading reading(const std::string& bytes, const ReadSettings& settings, const auto& read) {
-  const std::vector<char> exactly(bytes.begin(), bytes.end());  // so that ASan sees an overrun
+Reading reading(std::string_view bytes, const ReadSettings& settings, const auto& read) {
   Recorder recorder;
-  const Reader reader{recorder, settings.threads, settings.memory_limit, settings.chunk_bytes};
+  const Reader reader{recorder, settings.text, settings.threads, settings.block_bytes};
+  const auto source = [&](char* place, std::size_t room) {
+    const std::size_t count = bytes.copy(place, std::min(room, settings.block_bytes));
+    bytes.remove_prefix(count);
+    return count;
+  };
+  set_memory_limit(settings.memory_limit);
+  Reading result;
   try {
-    return {spelled(read(unpack({"f", {exactly.data(), exactly.size()}}, reader), reader)),
-            recorder.notes};
+    result = {spelled(read(Input("f", source), reader)), recorder.notes};
   } catch (const Failure& failure) {
-    return {.error = failure.what()};
+    result.error = failure.what();
   }
+  CHECK(memory_held() == 0);
+  return result;
 }
 
 }  // namespace
 
 Reading links_in(const std::string& bytes, const ReadSettings& settings) {
-  return reading(bytes, settings, [&](const Input& input, const Reader& reader) {
-    return read_links(input, settings.table, reader);
+  return reading(bytes, settings, [&](Input input, const Reader& reader) {
+    return read_links(std::move(input), settings.table, reader);
   });
 }
 
 Reading stakes_in(const std::string& bytes) { return reading(bytes, {}, read_stakes); }
 Reading seeds_in(const std::string& bytes) { return reading(bytes, {}, read_seeds); }
+Reading ranks_in(const std::string& bytes) { return reading(bytes, {}, read_starting_ranks); }
 
 }  // namespace linkrank::test

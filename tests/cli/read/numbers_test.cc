@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "cli/read/text.h"
-#include "tests/cli/reading.h"
+#include "tests/cli/read/reading.h"
 
 namespace linkrank::test {
 namespace {
@@ -73,6 +73,47 @@ TEST_CASE("an integer is read exactly or refused") {
           (below(number, two_63) ? number : "refused"));
     CHECK(shown(cli::parse_canonical_integer('-' + number)) ==
           (number == "0" || below(two_63, number) ? "refused" : '-' + number));
+  }
+}
+
+TEST_CASE("a whole number with a point or an exponent is read exactly or refused") {
+  const std::string two_64 = times_power("1", 2, 64);
+  for (const std::string& number : whole_numbers()) {
+    CAPTURE(number);
+    const std::string expected = below(number, two_64) ? number : "refused";
+    const std::string exponent = std::to_string(number.size() - 1);
+    for (const std::string& text :
+         {number + ".0", number + "00e-2", "0." + number + 'e' + std::to_string(number.size()),
+          number.substr(0, 1) + '.' + number.substr(1) + "0E+" + exponent}) {
+      CHECK(shown(cli::parse_exact(text)) == expected);
+    }
+    const std::string hundredfold = times_power(number, 10, 2);
+    CHECK(shown(cli::parse_exact(number + "e2")) ==
+          (below(hundredfold, two_64) ? hundredfold : "refused"));
+    CHECK(!cli::parse_exact(number + ".00000000000000000000000001"));
+    CHECK(!cli::parse_exact(number + "1e-1"));
+  }
+}
+
+TEST_CASE("a size is decimal, and is read exactly or refused") {
+  const std::string two_64 = times_power("1", 2, 64);
+  for (const std::string& number : whole_numbers()) {
+    CAPTURE(number);
+    for (const auto& [unit, power] : {std::pair("", 0),
+                                      {"b", 0},
+                                      {"K", 1},
+                                      {" MiB", 2},
+                                      {"gb", 3},
+                                      {"T", 4},
+                                      {"Pi", 5},
+                                      {"E", 6}}) {
+      const std::string bytes = times_power(number, 1024, power);
+      CHECK(shown(cli::parse_size('0' + number + unit)) ==
+            (below(bytes, two_64) ? bytes : "refused"));
+    }
+  }
+  for (const char* text : {"", "K", "-1", "1.5G", "0x10", "1e3", "8GG", "8 iB", "1 2"}) {
+    CHECK(!cli::parse_size(text));
   }
 }
 

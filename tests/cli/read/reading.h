@@ -17,14 +17,16 @@ struct Reading {
 
 struct ReadSettings {
   cli::TableOptions table;
-  std::size_t chunk_bytes = 1 << 20;
+  cli::TextOptions text;
+  std::size_t block_bytes = 1 << 20;
   unsigned threads = 1;
-  std::uint64_t memory_limit = 64 << 20;
+  std::uint64_t memory_limit = 256 << 20;
 };
 
 // The file is named f.
 Reading links_in(const std::string& bytes, const ReadSettings& settings = {});
 Reading stakes_in(const std::string& bytes);
 Reading seeds_in(const std::string& bytes);
+Reading ranks_in(const std::string& bytes);
 
 }  // namespace linkrank::test

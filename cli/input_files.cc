@@ -1,0 +1,78 @@
+#include "cli/input_files.h"
+
+#include <sched.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+namespace linkrank::cli {
+namespace {
+
+// What a thread may hold of the blocks that it works on.
+constexpr std::uint64_t kBytesPerThread = 16 << 20;
+
+unsigned reading_threads(const RankOptions& options) {
+  cpu_set_t cores;
+  const unsigned usable = sched_getaffinity(0, sizeof cores, &cores) == 0
+                              ? CPU_COUNT(&cores)
+                              : std::thread::hardware_concurrency();
+  const std::uint64_t wanted = options.threads > 0 ? options.threads : usable;
+  return std::max<std::uint64_t>(std::min(wanted, memory_limit() / kBytesPerThread), 1);
+}
+
+// A matrix's vertices take no room in its file, so a few bytes can ask for all the memory there is.
+void refuse_too_many_vertices(const InputFiles& files) {
+  const auto* ends = std::get_if<NumberedEnds>(&files.links.ends);
+  if (!ends) return;
+  std::uint64_t bytes = 0;
+  call(linkrank_estimate_memory, LINKRANK_PLAIN_LINKS, ends->vertices, 0, 0, &bytes);
+  if (bytes > memory_limit()) {
+    fail(files.name, ": its ", ends->vertices, " vertices need up to ", bytes,
+         " bytes, and the memory limit is ", memory_limit());
+  }
+}
+
+void check_against_flags(const InputFiles& files, const RankOptions& options, Console& console) {
+  if (options.stakes && !files.links.accounts) {
+    fail(files.name, ": --stakes needs links with accounts; name their column account in the ",
+         "header, or give --account NAME or --columns from,to,account");
+  }
+  if (options.repeats != LINKRANK_REPEATS_DEFAULT && files.links.accounts) {
+    fail(files.name,
+         ": --repeats does not apply to links with accounts, where a repeat counts once");
+  }
+  if (files.links.accounts && !options.stakes) console.note("no --stakes, so every link weighs 1");
+}
+
+}  // namespace
+
+InputFiles read_files(const RankOptions& options, Console& console) {
+  // A block takes up to some forty times its size while it is parsed.
+  const Reader reader{console, options.text, reading_threads(options),
+                      std::clamp<std::size_t>(memory_limit() / 128, 1 << 10, 256 << 10)};
+  const bool typed_in = isatty(STDIN_FILENO) && std::ranges::count(options.inputs(), "-") > 0;
+  const auto open = [&](const std::string& path) {
+    console.stage(typed_in ? "" : "reading");
+    Input input = open_file(path, console);
+    naming_file(input.name, [&] { input.peek(1); });
+    console.stage(typed_in ? "" : "parsing");
+    return input;
+  };
+
+  InputFiles files{.name = name_of(options.links[0])};
+  if (options.stakes) files.amounts.stakes = read_stakes(open(*options.stakes), reader);
+  if (options.seeds) files.amounts.seeds = read_seeds(open(*options.seeds), reader);
+  if (options.start) files.amounts.start = read_starting_ranks(open(*options.start), reader);
+  files.links = read_links(open(options.links[0]), options.table, reader);
+  for (const std::string& path : std::span(options.links).subspan(1)) {
+    Links more = read_links(open(path), options.table, reader);
+    naming_file(name_of(path), [&] { append(files.links, more); });
+  }
+  if (options.links.size() > 1)
+    files.name += " and " + counted(options.links.size() - 1, "other file");
+  refuse_too_many_vertices(files);
+  check_against_flags(files, options, console);
+  return files;
+}
+
+}  // namespace linkrank::cli

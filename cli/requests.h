@@ -1,0 +1,44 @@
+// The library's requests, from the user's flags and files.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+
+#include "cli/named_graph.h"
+#include "cli/options.h"
+#include "cli/read/amounts.h"
+
+namespace linkrank::cli {
+
+struct AmountFiles {
+  std::optional<Stakes> stakes;
+  std::optional<Seeds> seeds;
+  std::optional<StartingRanks> start;
+};
+
+class Requests {
+ public:
+  // Looks the files' ids up, and fails if one is lacking.
+  Requests(const linkrank_context* context, const NamedGraph& graph, const AmountFiles& files,
+           const RankOptions& options, Listener& listener);
+
+  const linkrank_request_options& options() const { return options_; }
+
+  // With the stakes and the start, and as yet without seeds.
+  RequestHandle make() const;
+
+  // Adds these rows of the seeds' file as one set.
+  void add_seeds(linkrank_request* request, std::span<const std::size_t> rows) const;
+
+ private:
+  const linkrank_context* context_;
+  const AmountFiles& files_;
+  linkrank_request_options options_;
+  linkrank_stake_basis basis_;
+  Buffer<std::uint64_t> stakes_;
+  Buffer<std::int64_t> seed_vertices_;
+  Buffer<double> start_;
+};
+
+}  // namespace linkrank::cli
