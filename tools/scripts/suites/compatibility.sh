@@ -12,7 +12,9 @@ mixed=$WORK/release-1.0-on-new-bindings
 private='tests/exec/|link_log_test|faults_test|errands|lost_gpu_test|tests/cli/(read|fuzz)'
 
 # A case may be named here only if it pins a message's words, the version or a corrected result.
-cases_left_out=()
+cases_left_out=(
+  'bad flags exit with 2*' # the refusal of --output NAME.gz, which is now written
+)
 
 # unpack FOLDER [PATH...]
 unpack() {
