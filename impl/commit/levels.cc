@@ -1,5 +1,7 @@
 #include "impl/commit/levels.h"
 
+#include "impl/commit/sha256_cpu.h"
+#include "impl/commit/subtrees_cpu.h"
 #include "impl/exec/algorithms.h"
 
 namespace linkrank {
@@ -35,18 +37,16 @@ void hash_level(Gpu& gpu, const Levels& levels, u64 count) {
 
 void hash_bundles(Cpu& cpu, const Levels& levels) {
   const u32 height = levels.bundle_height();
-  cpu.for_each(
-      levels.bundles(),
-      [&](u64 bundle) {
-        levels.node(levels.bundles() + bundle) =
-            bundle_root(&levels.leaves[bundle << height], height);
-      },
-      32);
+  cpu.for_ranges(levels.bundles(), 64, [&](u64 begin, u64 end) {
+    hash_subtrees(&levels.leaves[begin << height], height, end - begin,
+                  &levels.node(levels.bundles() + begin));
+  });
 }
 
 void hash_level(Cpu& cpu, const Levels& levels, u64 count) {
+  const sha256::Hasher& hasher = sha256::fastest_hasher();
   cpu.for_ranges(count, 512, [&](u64 begin, u64 end) {
-    sha256::of_pairs(&levels.node(2 * (count + begin)), end - begin, &levels.node(count + begin));
+    hasher.of_pairs(&levels.node(2 * (count + begin)), end - begin, &levels.node(count + begin));
   });
 }
 

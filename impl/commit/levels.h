@@ -22,14 +22,6 @@ struct Levels {
   LINKRANK_HOST_DEVICE u64 bundles() const { return leaves.size() >> bundle_height(); }
 };
 
-// The root of 2^height leaves in host memory, for a height of at most kLowestKeptHeight.
-inline Hash bundle_root(const u64* leaves, u32 height) {
-  Hash hashes[1 << kLowestKeptHeight];
-  sha256::of_leaves(leaves, u64{1} << height, hashes);
-  while (height-- > 0) sha256::of_pairs(hashes, u64{1} << height, hashes);
-  return hashes[0];
-}
-
 // The number of leaves is a power of two.
 template <class Exec>
 Levels hash_levels(Exec& exec, const Buffer<u64>& leaves);

@@ -1,34 +1,44 @@
 // SHA-256 (FIPS 180-4) for the only messages that a tree has: none, a leaf, or two hashes.
+// A Word is a u32, or a vector that holds the same word of several messages.
 #pragma once
 
 #include <array>
 
 #include "impl/core/base.h"
 
-#ifdef __CUDA_ARCH__
+#if defined(__CUDA_ARCH__)
 #define LINKRANK_UNROLL _Pragma("unroll")
-#else
+#elif defined(__CUDACC__)
 #define LINKRANK_UNROLL
+#else
+#define LINKRANK_UNROLL _Pragma("GCC unroll 64")
 #endif
 
 namespace linkrank {
 
 // A digest, as the words whose big-endian bytes it is.
-struct alignas(16) Hash {
-  u32 words[8];
+template <class Word>
+struct alignas(16) alignas(Word) HashOf {
+  Word words[8];
 
-  bool operator==(const Hash&) const = default;
+  bool operator==(const HashOf&) const = default;
 };
+
+using Hash = HashOf<u32>;
 
 namespace sha256 {
 
-using Schedule = std::array<u32, 64>;
+template <class Word>
+using ScheduleOf = std::array<Word, 64>;
+using Schedule = ScheduleOf<u32>;
 
 inline constexpr u32 kEndMark = 0x80000000;
 
-constexpr Hash initial_state() {
-  return {{0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a, 0x510e527f, 0x9b05688c, 0x1f83d9ab,
-           0x5be0cd19}};
+template <class Word = u32>
+constexpr HashOf<Word> initial_state() {
+  const Word zero{};
+  return {{zero + 0x6a09e667, zero + 0xbb67ae85, zero + 0x3c6ef372, zero + 0xa54ff53a,
+           zero + 0x510e527f, zero + 0x9b05688c, zero + 0x1f83d9ab, zero + 0x5be0cd19}};
 }
 
 constexpr Schedule round_constants() {
@@ -44,19 +54,24 @@ constexpr Schedule round_constants() {
           0xc67178f2};
 }
 
-constexpr u32 rotate(u32 word, int bits) { return word >> bits | word << (32 - bits); }
+template <class Word>
+constexpr Word rotate(Word word, int bits) {
+  return word >> bits | word << (32 - bits);
+}
 
-constexpr u32 swap_bytes(u32 word) {
+template <class Word>
+constexpr Word swap_bytes(Word word) {
   return (rotate(word, 8) & 0xff00ff00) | (rotate(word, 24) & 0x00ff00ff);
 }
 
 // Expands a block, in the first 16 words, and adds the round constants.
-LINKRANK_HOST_DEVICE constexpr Schedule expand(Schedule w) {
+template <class Word>
+LINKRANK_HOST_DEVICE constexpr ScheduleOf<Word> expand(ScheduleOf<Word> w) {
   constexpr Schedule kConstants = round_constants();
   LINKRANK_UNROLL
   for (u32 t = 16; t < 64; ++t) {
-    const u32 early = w[t - 15];
-    const u32 late = w[t - 2];
+    const Word early = w[t - 15];
+    const Word late = w[t - 2];
     w[t] = w[t - 16] + (rotate(early, 7) ^ rotate(early, 18) ^ early >> 3) + w[t - 7] +
            (rotate(late, 17) ^ rotate(late, 19) ^ late >> 10);
   }
@@ -72,46 +87,49 @@ LINKRANK_HOST_DEVICE constexpr Schedule padding_schedule(u32 bits) {
   return expand(block);
 }
 
-LINKRANK_HOST_DEVICE constexpr Hash compress(Hash state, const Schedule& schedule) {
+template <class Word, class Term>
+LINKRANK_HOST_DEVICE constexpr HashOf<Word> compress(HashOf<Word> state,
+                                                     const ScheduleOf<Term>& schedule) {
   auto [a, b, c, d, e, f, g, h] = state.words;
   LINKRANK_UNROLL
   for (u32 t = 0; t < 64; ++t) {
-    const u32 first =
+    const Word first =
         h + (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) + ((e & f) ^ (~e & g)) + schedule[t];
-    const u32 second =
+    const Word second =
         (rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
     h = g, g = f, f = e, e = d + first;
     d = c, c = b, b = a, a = first + second;
   }
-  const u32* const old = state.words;
+  const Word* const old = state.words;
   return {{old[0] + a, old[1] + b, old[2] + c, old[3] + d, old[4] + e, old[5] + f, old[6] + g,
            old[7] + h}};
 }
 
 inline Hash of_nothing() { return compress(initial_state(), padding_schedule(0)); }
 
-// The value as eight little-endian bytes.
-LINKRANK_HOST_DEVICE inline Hash of_leaf(u64 value) {
-  Schedule block{swap_bytes(static_cast<u32>(value)), swap_bytes(static_cast<u32>(value >> 32)),
-                 kEndMark};
-  block[15] = 64;
-  return compress(initial_state(), expand(block));
+// The leaf with these halves, as eight little-endian bytes.
+template <class Word>
+LINKRANK_HOST_DEVICE HashOf<Word> of_leaf(Word low, Word high) {
+  ScheduleOf<Word> block{swap_bytes(low), swap_bytes(high), Word{} + kEndMark};
+  block[15] += 64;
+  return compress(initial_state<Word>(), expand(block));
 }
 
-LINKRANK_HOST_DEVICE inline Hash of_pair(const Hash& left, const Hash& right) {
+LINKRANK_HOST_DEVICE inline Hash of_leaf(u64 value) {
+  return of_leaf(static_cast<u32>(value), static_cast<u32>(value >> 32));
+}
+
+template <class Word>
+LINKRANK_HOST_DEVICE HashOf<Word> of_pair(const HashOf<Word>& left, const HashOf<Word>& right) {
   constexpr Schedule kPadding = padding_schedule(512);
-  Schedule block{};
+  ScheduleOf<Word> block{};
   LINKRANK_UNROLL
   for (u32 word = 0; word < 8; ++word) {
     block[word] = left.words[word];
     block[8 + word] = right.words[word];
   }
-  return compress(compress(initial_state(), expand(block)), kPadding);
+  return compress(compress(initial_state<Word>(), expand(block)), kPadding);
 }
-
-// Many at once on the CPU, with its SHA instructions if it has them. `parents` may be `children`.
-void of_leaves(const u64* values, u64 count, Hash* hashes);
-void of_pairs(const Hash* children, u64 count, Hash* parents);
 
 }  // namespace sha256
 

@@ -1,140 +1,58 @@
-#include "impl/commit/sha256.h"
+#include "impl/commit/sha256_cpu.h"
 
-#ifdef __x86_64__
-#include <cpuid.h>
-#include <immintrin.h>
-#endif
+#include <chrono>
+
+#include "impl/exec/cpu/instructions.h"
 
 namespace linkrank::sha256 {
-
-#ifdef __x86_64__
 namespace {
 
-#define LINKRANK_SHA_CODE [[gnu::target("sha,sse4.1")]]
-#define LINKRANK_SHA_INLINE LINKRANK_SHA_CODE [[gnu::always_inline]] inline
-
-// A round waits for the one before it, so two hashes run side by side.
-constexpr u32 kWays = 2;
-
-constexpr Schedule kConstants = round_constants();
-constexpr Schedule kPairPadding = padding_schedule(512);
-constexpr Hash kInitial = initial_state();
-
-// The state as the instructions want it: words A, B, E, F in one register and C, D, G, H in
-// another.
-struct State {
-  __m128i abef, cdgh;
-};
-
-struct Block {
-  __m128i quarters[4];
-};
-
-bool has_sha_instructions() {
-  static const bool has = [] {
-    unsigned a = 0, b = 0, c = 0, d = 0;
-    return __get_cpuid_count(7, 0, &a, &b, &c, &d) != 0 && (b & bit_SHA) != 0;
-  }();
-  return has;
-}
-
-LINKRANK_SHA_INLINE __m128i load(const u32* words) {
-  return _mm_loadu_si128(reinterpret_cast<const __m128i*>(words));
-}
-
-LINKRANK_SHA_INLINE State start() {
-  const __m128i dcba = _mm_shuffle_epi32(load(kInitial.words), 0x1b);
-  const __m128i hgfe = _mm_shuffle_epi32(load(kInitial.words + 4), 0x1b);
-  return {_mm_unpackhi_epi64(hgfe, dcba), _mm_unpacklo_epi64(hgfe, dcba)};
-}
-
-LINKRANK_SHA_INLINE void store(const State& state, Hash& hash) {
-  auto* const halves = reinterpret_cast<__m128i*>(hash.words);
-  _mm_storeu_si128(halves, _mm_shuffle_epi32(_mm_unpackhi_epi64(state.cdgh, state.abef), 0x1b));
-  _mm_storeu_si128(halves + 1, _mm_shuffle_epi32(_mm_unpacklo_epi64(state.cdgh, state.abef), 0x1b));
-}
-
-LINKRANK_SHA_INLINE void four_rounds(State& state, __m128i schedule) {
-  state.cdgh = _mm_sha256rnds2_epu32(state.cdgh, state.abef, schedule);
-  state.abef = _mm_sha256rnds2_epu32(state.abef, state.cdgh, _mm_shuffle_epi32(schedule, 0x0e));
-}
-
-LINKRANK_SHA_INLINE State sum(const State& a, const State& b) {
-  return {_mm_add_epi32(a.abef, b.abef), _mm_add_epi32(a.cdgh, b.cdgh)};
-}
-
-LINKRANK_SHA_INLINE void first_block(Block (&blocks)[kWays], State (&states)[kWays]) {
-  for (State& state : states) state = start();
-#pragma GCC unroll 16
-  for (u32 step = 0; step < 16; ++step) {
-#pragma GCC unroll 2
-    for (u32 way = 0; way < kWays; ++way) {
-      __m128i* const w = blocks[way].quarters;
-      if (step >= 4) {
-        const __m128i last = w[(step + 3) % 4];
-        const __m128i part = _mm_add_epi32(_mm_sha256msg1_epu32(w[step % 4], w[(step + 1) % 4]),
-                                           _mm_alignr_epi8(last, w[(step + 2) % 4], 4));
-        w[step % 4] = _mm_sha256msg2_epu32(part, last);
-      }
-      four_rounds(states[way], _mm_add_epi32(w[step % 4], load(&kConstants[4 * step])));
-    }
-  }
-  for (State& state : states) state = sum(state, start());
-}
-
-// These two repeat the last element if the count is odd.
-
-LINKRANK_SHA_CODE void leaves_in_hardware(const u64* values, u64 count, Hash* hashes) {
-  for (u64 first = 0; first < count; first += kWays) {
-    Block blocks[kWays];
-    State states[kWays];
-    for (u32 way = 0; way < kWays; ++way) {
-      const u64 value = __builtin_bswap64(values[lesser(first + way, count - 1)]);
-      blocks[way] = {{_mm_set_epi64x(kEndMark, static_cast<i64>(std::rotl(value, 32))),
-                      _mm_setzero_si128(), _mm_setzero_si128(), _mm_set_epi32(64, 0, 0, 0)}};
-    }
-    first_block(blocks, states);
-    for (u32 way = 0; way < kWays; ++way)
-      store(states[way], hashes[lesser(first + way, count - 1)]);
-  }
-}
-
-LINKRANK_SHA_CODE void pairs_in_hardware(const Hash* children, u64 count, Hash* parents) {
-  for (u64 first = 0; first < count; first += kWays) {
-    Block blocks[kWays];
-    State states[kWays];
-    for (u32 way = 0; way < kWays; ++way) {
-      const Hash* const pair = children + 2 * lesser(first + way, count - 1);
-      blocks[way] = {{load(pair[0].words), load(pair[0].words + 4), load(pair[1].words),
-                      load(pair[1].words + 4)}};
-    }
-    first_block(blocks, states);
-    State padded[kWays] = {states[0], states[1]};
-#pragma GCC unroll 16
-    for (u32 step = 0; step < 16; ++step) {
-      for (State& state : padded) four_rounds(state, load(&kPairPadding[4 * step]));
-    }
-    for (u32 way = 0; way < kWays; ++way) {
-      store(sum(states[way], padded[way]), parents[lesser(first + way, count - 1)]);
-    }
-  }
-}
-
-}  // namespace
-#endif
-
-void of_leaves(const u64* values, u64 count, Hash* hashes) {
-#ifdef __x86_64__
-  if (has_sha_instructions()) return leaves_in_hardware(values, count, hashes);
-#endif
+void plain_leaves(const u64* values, u64 count, Hash* hashes) {
   for (u64 i = 0; i < count; ++i) hashes[i] = of_leaf(values[i]);
 }
 
-void of_pairs(const Hash* children, u64 count, Hash* parents) {
-#ifdef __x86_64__
-  if (has_sha_instructions()) return pairs_in_hardware(children, count, parents);
-#endif
+void plain_pairs(const Hash* children, u64 count, Hash* parents) {
   for (u64 i = 0; i < count; ++i) parents[i] = of_pair(children[2 * i], children[2 * i + 1]);
+}
+
+#ifdef __x86_64__
+// The best of several turns counts, since wide instructions start slowly and threads are preempted.
+const Hasher& faster_of(const Hasher& first, const Hasher& second) {
+  using Clock = std::chrono::steady_clock;
+  constexpr u64 kPairs = 128;
+  constexpr int kTurns = 16;
+  const Hash children[2 * kPairs]{};
+  Hash parents[kPairs];
+  const Hasher* winner = &first;
+  Clock::duration best = Clock::duration::max();
+  for (int turn = 0; turn < kTurns; ++turn) {
+    for (const Hasher* hasher : {&first, &second}) {
+      const Clock::time_point start = Clock::now();
+      hasher->of_pairs(children, kPairs, parents);
+      const Clock::duration taken = Clock::now() - start;
+      if (taken < best) best = taken, winner = hasher;
+    }
+  }
+  return *winner;
+}
+#endif
+
+}  // namespace
+
+const Hasher kPlain{plain_leaves, plain_pairs};
+
+const Hasher& fastest_hasher() {
+#ifdef __x86_64__
+  if (may_use(kAvx512) && may_use(kShaExtensions)) {
+    // Which wins depends on how wide the CPU's units really are, and no flag tells that.
+    static const Hasher& winner = faster_of(kWithShaExtensions, kWithAvx512);
+    return winner;
+  }
+  if (may_use(kAvx512)) return kWithAvx512;
+  if (may_use(kShaExtensions)) return kWithShaExtensions;
+  if (may_use(kAvx2)) return kWithAvx2;
+#endif
+  return kPlain;
 }
 
 }  // namespace linkrank::sha256

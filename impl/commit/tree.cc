@@ -1,5 +1,6 @@
 #include "impl/commit/tree.h"
 
+#include "impl/commit/subtrees_cpu.h"
 #include "impl/exec/transfer.h"
 
 namespace linkrank {
@@ -25,9 +26,9 @@ void prove_in_levels(Exec& exec, const Levels& levels, u64 index, Proof& proof) 
   const Buffer<u64> leaves = to_host(exec, levels.leaves.slice(bundle << height, u64{1} << height));
   const u64 own = index - (bundle << height);
   proof.value = leaves[own];
-  proof.hashes.clear();
+  proof.hashes.resize(height);
   for (u32 level = 0; level < height; ++level) {
-    proof.hashes.push_back(bundle_root(&leaves[((own >> level) ^ 1) << level], level));
+    hash_subtrees(&leaves[((own >> level) ^ 1) << level], level, 1, &proof.hashes[level]);
   }
   const Levels here{levels.height, levels.leaves, local(exec, levels.heap)};
   for (const Hash& hash : to_host(exec, heap_siblings(exec, here, bundle)))

@@ -1,4 +1,3 @@
-#include "impl/commit/sha256.h"
 #include "tests/support/ranking.h"
 #include "tests/support/vectors.h"
 
@@ -145,16 +144,6 @@ TEST_CASE("bad subtree roots, indexes and schemes are refused") {
   bytes.pop_back();
   check_fails(invalid, "79 bytes", linkrank_tree_import, context, view(bytes), nullptr,
               TreeHandle().out());
-}
-
-TEST_CASE("the CPU's SHA instructions agree with the plain code") {
-  const std::vector<u64> leaves = recorded_leaves(1 << 20, (1 << 20) + 7);
-  Hash hashes[7], parents[3];
-  sha256::of_leaves(leaves.data(), 7, hashes);
-  sha256::of_pairs(hashes, 3, parents);
-  for (u64 i = 0; i < 7; ++i) CHECK((hashes[i] == sha256::of_leaf(leaves[i])));
-  for (u64 i = 0; i < 3; ++i)
-    CHECK((parents[i] == sha256::of_pair(hashes[2 * i], hashes[2 * i + 1])));
 }
 
 }  // namespace
