@@ -1,6 +1,7 @@
 // Sorts a batch of links into rows, or merges it into rows that exist.
 #include "impl/exec/rows.h"
 #include "impl/graph/links.h"
+#include "impl/graph/marking.h"
 
 namespace linkrank {
 namespace {
@@ -38,11 +39,11 @@ void sort_with_values(Exec& exec, Buffer<u64>& keys, Buffer<Value>& values,
 }
 
 template <class Exec, class T>
-void keep_only(Exec& exec, Buffer<T>& column, const Buffer<u64>& places, u64 kept) {
+void keep_only(Exec& exec, Buffer<T>& column, const Marks& kept) {
   if (column.empty()) return;
-  const Buffer<T> all = std::exchange(column, exec.template allocate<T>(kept));
+  const Buffer<T> all = std::exchange(column, exec.template allocate<T>(kept.count));
   exec.for_each(all.size(), [=, out = column.data()] LINKRANK_KERNEL(u64 link) {
-    if (places[link] != places[link + 1]) out[places[link]] = all[link];
+    if (kept.has(link)) out[kept.before(link)] = all[link];
   });
 }
 
@@ -50,15 +51,15 @@ void keep_only(Exec& exec, Buffer<T>& column, const Buffer<u64>& places, u64 kep
 template <class Exec>
 void drop_repeats(Exec& exec, SortedLinks& links, Identity identity) {
   const u64 count = links.keys.size();
-  const Buffer<u64> places = offsets_of(exec, count, [=] LINKRANK_KERNEL(u64 link) {
+  const Buffer<u64> words = mark_words(exec, count, [=] LINKRANK_KERNEL(u64 link) {
     return link + 1 == count || links.keys[link] != links.keys[link + 1] ||
            (identity.by_account && links.values[link] != links.values[link + 1]);
   });
-  const u64 kept = read_last(exec, places);
-  if (kept == count) return;
-  keep_only(exec, links.keys, places, kept);
-  keep_only(exec, links.values.accounts, places, kept);
-  keep_only(exec, links.values.weights, places, kept);
+  const Marks kept = count_marks(exec, words, count);
+  if (kept.count == count) return;
+  keep_only(exec, links.keys, kept);
+  keep_only(exec, links.values.accounts, kept);
+  keep_only(exec, links.values.weights, kept);
 }
 
 template <class Exec>

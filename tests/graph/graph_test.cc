@@ -60,6 +60,27 @@ TEST_ON_DEVICES("any split into batches gives the bits of one build, and spares 
   }
 }
 
+TEST_CASE("a build holds no more than two copies of its links, even where it drops repeats") {
+  constexpr u64 kVertices = 3000, kLinks = 200'000;
+  Random random(23);
+  for (const linkrank_link_kind kind : kAllKinds) {
+    for (const bool replace : {false, kind != LINKRANK_ACCOUNT_LINKS}) {
+      INFO("kind ", kind, ", replace ", replace);
+      TestGraph graph = random_graph(random, kind, kVertices, kLinks);
+      for (Link& link : graph.links)
+        link = {random() % kVertices, random() % kVertices, link.value};
+      graph.links.back() = graph.links.front();
+      graph.replace = replace;
+      const ContextHandle context = make_context(LINKRANK_CPU);
+      check_links(make_graph(context, graph), graph);
+      const u64 link_bytes = kind == LINKRANK_PLAIN_LINKS     ? 8
+                             : kind == LINKRANK_ACCOUNT_LINKS ? 12
+                                                              : 16;
+      CHECK(info_of(context).host_peak_bytes <= (2 * link_bytes + 1) * kLinks);
+    }
+  }
+}
+
 TEST_ON_DEVICES("whether links exist agrees with a search") {
   const ContextHandle context = make_context(device);
   Random random(12);
