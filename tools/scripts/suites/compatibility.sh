@@ -47,7 +47,7 @@ c_tests() {
 
 go_tests() { cd bindings/go && counted_tests go go test -count=1 -v ./...; }
 
-rust_tests() { cd bindings/rust && counted_tests rust cargo test --locked --all-targets; }
+rust_tests() { cd bindings/rust && counted_tests rust cargo test --locked; }
 
 python_tests() { PYTHONPATH=$PWD/bindings/python counted_tests python pytest --verbose bindings/python/tests; }
 
