@@ -27,7 +27,7 @@ u64 estimate_distinct(Exec& exec, const Ids& ids, u64 count, const IdHash& hash)
     const u64 hashed = hash(ids[i]);
     const u32 rarity = leading_zeros(hashed | (kRegisters - 1)) + 1;
     u32* const rarest = &registers[hashed % kRegisters];
-    if (glance(rarest) < rarity) atomic_max(rarest, rarity);
+    if (stale_load(rarest) < rarity) atomic_max(rarest, rarity);
   });
   double sum = 0;
   for (const u32 rarity : to_host(exec, registers)) sum += std::ldexp(1, -static_cast<int>(rarity));

@@ -9,7 +9,7 @@ namespace linkrank {
 // Reads a word that other threads may be changing, perhaps as it was a moment ago. A GPU may serve
 // this from the nearest cache, so that threads do not queue for a busy id.
 template <class T>
-LINKRANK_HOST_DEVICE T glance(const T* address) {
+LINKRANK_HOST_DEVICE T stale_load(const T* address) {
 #ifdef __CUDA_ARCH__
   return __ldca(address);
 #else
@@ -66,7 +66,7 @@ struct IdTable {
  private:
   // Puts `mine` in a slot if that is empty, and returns what the slot holds.
   LINKRANK_HOST_DEVICE u64 claim(u64 slot, u64 mine) const {
-    u64 entry = glance(&slots[slot]);
+    u64 entry = stale_load(&slots[slot]);
     if (entry == kEmpty) entry = atomic_compare_swap(&slots[slot], kEmpty, mine);
     return entry == kEmpty ? mine : entry;
   }

@@ -23,7 +23,7 @@ std::vector<u64> non_negative(const std::vector<i64>& values, const char* name) 
   return {values.begin(), values.end()};
 }
 
-Layout unplaced(Type type, const std::vector<i64>& dims) {
+Layout without_strides(Type type, const std::vector<i64>& dims) {
   require(type != Type::kNone, "a layout with dims or a tag needs a type");
   require(!dims.empty() && dims.size() <= kMaxDims, "dims has ", dims.size(),
           " elements but needs 1 to ", kMaxDims);
@@ -73,7 +73,7 @@ u64 dim_named(char letter) { return static_cast<u8>(letter - (is_capital(letter)
 }  // namespace
 
 Layout Layout::from_tag(Type type, const std::vector<i64>& dims, std::string_view tag) {
-  Layout layout = unplaced(type, dims);
+  Layout layout = without_strides(type, dims);
   const auto expect = [tag](bool condition, const auto&... fault) {
     require(condition, "tag \"", tag, "\" ", fault...);
   };
@@ -116,7 +116,7 @@ Layout Layout::from_strides(Type type, const std::vector<i64>& dims,
   if (type == Type::kNone && dims.empty() && strides.empty()) return {};
   if (strides.empty())
     return from_tag(type, dims, std::string_view("abcdefghijkl").substr(0, dims.size()));
-  Layout layout = unplaced(type, dims);
+  Layout layout = without_strides(type, dims);
   require(strides.size() == dims.size(), "there are ", dims.size(), " dims but ", strides.size(),
           " strides");
   layout.strides = non_negative(strides, "strides");

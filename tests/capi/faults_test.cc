@@ -5,8 +5,8 @@
 #include <new>
 
 #include "impl/exec/cpu/cpu.h"
-#include "tests/capi/errands.h"
 #include "tests/capi/round.h"
+#include "tests/capi/short_scripts.h"
 
 #ifdef LINKRANK_WITH_CUDA
 #include <cuda_runtime_api.h>
@@ -53,7 +53,7 @@ constexpr u64 kVertices = 2500;
 using Scripts = std::vector<std::unique_ptr<Script>>;
 
 Scripts all_scripts() {
-  Scripts scripts = make_errands();
+  Scripts scripts = make_short_scripts();
   scripts.push_back(std::make_unique<Round>(LINKRANK_ACCOUNT_LINKS, kVertices));
   scripts.push_back(std::make_unique<Round>(LINKRANK_DOUBLE_WEIGHTS, kVertices));
   return scripts;
@@ -275,12 +275,12 @@ TEST_ON_GPU("a ranking moves to the CPU when the GPU is lost, unless the GPU was
     const GraphHandle handle =
         extend(make_graph(context, {graph.kind, graph.vertices, {}, graph.replace}), graph.links);
     const RequestHandle request = make_request(context, {});
-    const RankingHandle stranded = rank(handle, request);
+    const RankingHandle left_on_gpu = rank(handle, request);
     RankingHandle ranking;
     cuda_call_fault.arm(40);
     const linkrank_status status = linkrank_rank(handle, request, nullptr, ranking.out(), nullptr);
     REQUIRE(status == (device == LINKRANK_AUTO ? LINKRANK_OK : LINKRANK_DEVICE_LOST));
-    check_fails(LINKRANK_DEVICE_LOST, "the GPU was lost", linkrank_ranking_copy, stranded,
+    check_fails(LINKRANK_DEVICE_LOST, "the GPU was lost", linkrank_ranking_copy, left_on_gpu,
                 view(std::vector<double>(graph.vertices)));
     if (device == LINKRANK_GPU) continue;
     check_same(outcome_of(ranking), reference_rank(graph, {}));

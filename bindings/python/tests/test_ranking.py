@@ -22,10 +22,10 @@ def test_a_graph_gives_its_links_back(context):
         Graph(context, [0], [1], accounts=[0]).extend([1], [0], weights=[3])
 
 
-@pytest.mark.parametrize("layout", ["csr", "csc", "coo", "lil"])
-def test_scipy_matrices_rank_as_a_dense_solver_says(context, layout):
+@pytest.mark.parametrize("form", ["csr", "csc", "coo", "lil"])
+def test_scipy_matrices_rank_as_a_dense_solver_says(context, form):
     dense = np.array([[0, 1, 3, 0], [2, 0, 0, 0], [0, 5, 0, 0], [1, 0, 1, 0]], np.float32)
-    graph = Graph.from_scipy(context, scipy.sparse.coo_array(dense).asformat(layout))
+    graph = Graph.from_scipy(context, scipy.sparse.coo_array(dense).asformat(form))
     passed = (dense / dense.sum(axis=1, keepdims=True, dtype=float)).T
     expected = np.linalg.solve(np.eye(4) - 0.85 * passed, np.full(4, 0.15 / 4))
     assert rank(graph, Request(context)).ranks() == pytest.approx(expected, abs=1e-8)

@@ -6,7 +6,7 @@
 
 namespace linkrank::test {
 
-std::vector<std::unique_ptr<Script>> make_errands();
+std::vector<std::unique_ptr<Script>> make_short_scripts();
 
 // go-cyber's calculate_rank, with entropy. It aborts where another script would throw a Failure.
 std::unique_ptr<Script> make_drop_in_call(u64 vertices);

@@ -1,4 +1,4 @@
-#include "tests/capi/errands.h"
+#include "tests/capi/short_scripts.h"
 
 #include <numeric>
 
@@ -27,11 +27,11 @@ u64 column_of(u64 entry) {
   return (row_of(entry) + kShifts[entry % kRowEntries]) % kRows;
 }
 
-class Errand : public Script {
+class ShortScript : public Script {
  public:
-  using Calls = void (Errand::*)(const linkrank_context*);
+  using Calls = void (ShortScript::*)(const linkrank_context*);
 
-  explicit Errand(Calls calls) : Script(16 * kEntries), calls_(calls) {}
+  explicit ShortScript(Calls calls) : Script(16 * kEntries), calls_(calls) {}
 
   void number_strings(const linkrank_context* context) {
     const linkrank_ids names{view(indptr_), view(letters_)};
@@ -213,15 +213,15 @@ class DropInCall : public Script {
 
 }  // namespace
 
-std::vector<std::unique_ptr<Script>> make_errands() {
-  std::vector<std::unique_ptr<Script>> errands;
-  for (const Errand::Calls calls :
-       {&Errand::number_strings, &Errand::convert_matrices, &Errand::search_matrices,
-        &Errand::sort_matrices, &Errand::slice_matrices, &Errand::divide_and_lay_out,
-        &Errand::take_stages, &Errand::grow_trees}) {
-    errands.push_back(std::make_unique<Errand>(calls));
+std::vector<std::unique_ptr<Script>> make_short_scripts() {
+  std::vector<std::unique_ptr<Script>> scripts;
+  for (const ShortScript::Calls calls :
+       {&ShortScript::number_strings, &ShortScript::convert_matrices, &ShortScript::search_matrices,
+        &ShortScript::sort_matrices, &ShortScript::slice_matrices, &ShortScript::divide_and_lay_out,
+        &ShortScript::take_stages, &ShortScript::grow_trees}) {
+    scripts.push_back(std::make_unique<ShortScript>(calls));
   }
-  return errands;
+  return scripts;
 }
 
 std::unique_ptr<Script> make_drop_in_call(u64 vertices) {
