@@ -8,8 +8,9 @@
 #include <climits>
 #include <cmath>
 #include <cstdio>
-#include <locale>
 #include <regex>
+
+#include "cli/read/arrow_calls.h"
 
 namespace linkrank::cli {
 namespace {
@@ -43,16 +44,12 @@ struct Character {
 
 Character first_character(std::string_view text) {
   if (static_cast<unsigned char>(text[0]) < 0x80) return {static_cast<char32_t>(text[0]), 1};
-  static const auto& utf8 =
-      std::use_facet<std::codecvt<char32_t, char8_t, std::mbstate_t>>(std::locale::classic());
-  const auto* begin = reinterpret_cast<const char8_t*>(text.data());
-  const char8_t* next = begin;
-  std::mbstate_t state{};
-  char32_t code = 0;
-  char32_t* written = nullptr;
-  utf8.in(state, begin, begin + text.size(), next, &code, &code + 1, written);
-  const bool surrogate = code >= 0xd800 && code <= 0xdfff;
-  return {code, surrogate ? 0 : static_cast<std::size_t>(next - begin)};
+  for (std::size_t bytes = 2; bytes <= std::min<std::size_t>(text.size(), 4); ++bytes) {
+    const std::string_view start = text.substr(0, bytes);
+    if (!is_utf8(start)) continue;
+    return {static_cast<char32_t>(value_of(arrow::util::UTF8ToWideString(start))[0]), bytes};
+  }
+  return {0, 0};
 }
 
 bool steers_terminal(char32_t code) {

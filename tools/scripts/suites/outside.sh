@@ -98,6 +98,10 @@ if [[ -n ${LINKRANK_ARCHIVE:-} ]]; then
   tar --extract --file="$LINKRANK_ARCHIVE" --directory="$scratch"
   prefix=$scratch/$(basename "$LINKRANK_ARCHIVE" .tar.gz)
   try_users "the archive"
+  # Only there does the command line mix two versions of libstdc++.
+  bazel build //tests/cli:command_test
+  LINKRANK_CLI=$prefix/bin/linkrank LD_LIBRARY_PATH=$(toolset old-runtime)/lib \
+    check "the archive's command line" "$(built tests/cli/command_test)" --no-intro
   check "the wheel beside the archive" ranks_as_promised python_wheel
 else
   skip "users of the archive: set LINKRANK_ARCHIVE to the one that tools/dev package makes"
