@@ -158,7 +158,8 @@ bool Doubts::about_commented_header() const {
     return true;
   }
   const std::string& comment = table_.preamble.last_comment.text();
-  if (std::isalnum(static_cast<unsigned char>(comment[1])) && !is_number(table_.first[0]) &&
+  const bool like_links = !is_number(table_.first[0]) || is_number(names[1]);
+  if (std::isalnum(static_cast<unsigned char>(comment[1])) && like_links &&
       !is_header(names, kLinkRoles)) {
     listener_.warn(concat(place,
                           "this is passed over as a comment; put the header from,to above "

@@ -15,8 +15,8 @@ constexpr std::size_t kType = std::size(kLinkRoles);
 
 // What programs write for a value that they do not have.
 bool is_placeholder(std::string_view id) {
-  constexpr std::string_view kWords[] = {"na",   "n/a",  "#n/a", "<na>", "nan",
-                                         "null", "none", "nil",  "\\n",  "undefined"};
+  constexpr std::string_view kWords[] = {"na",   "n/a", "#n/a", "<na>",      "nan", "null",
+                                         "none", "nil", "\\n",  "undefined", "-",   "?"};
   return id.size() <= 9 &&
          std::ranges::any_of(kWords, [&](auto word) { return equal_ignoring_case(word, id); });
 }
@@ -163,6 +163,16 @@ class LinkTable {
     return integer.has_value();
   }
 
+  static Weight weight_in(const Cell& cell, std::uint64_t line, Part& part) {
+    try {
+      return part.numbers.weight(cell, line);
+    } catch (const BadLine& fault) {
+      if (cell.kind != Cell::kBare || !is_placeholder(cell.text())) throw;
+      fail_at(line, fault.what(), ", or pass over such rows with --missing ",
+              as_argument(cell.text()), " --skip-missing");
+    }
+  }
+
   bool is_loop(const Cell& source, const Cell& target) const {
     if (const auto integer = integer_id(source)) return integer == integer_id(target);
     return target.is_text() && (folds_ ? equal_ignoring_case(source.text(), target.text())
@@ -175,7 +185,7 @@ class LinkTable {
     const auto add_value = [&] {
       if (selection_.has(kAccount)) add_id(rows.columns[kAccount][row], line, part.accounts, part);
       if (selection_.has(kWeight)) {
-        part.weights.push_back(part.numbers.weight(rows.columns[kWeight][row], line));
+        part.weights.push_back(weight_in(rows.columns[kWeight][row], line, part));
       }
     };
     const bool integer_source = add_id(source, line, part.ends.sources, part);

@@ -72,6 +72,7 @@ TEST_CASE("headers with other names") {
        "--skip 1 --columns _,from,to", kFork},
       {"#target,source\nq,p\nr,p\np,q\n", kWarning, "this comment names", "--columns to,from",
        kFork},
+      {"#REF!,2\n" + kNumbers, kWarning, "passed over as a comment", "--skip 1", kNumbers},
       {"#tag,p\n" + kFork, kWarning, "passed over as a comment", "--skip 1", kFork},
   });
 }
@@ -139,6 +140,9 @@ TEST_CASE("ids that are missing, or spelled in two ways") {
        "--missing . --skip-missing", "p,q\n"},
       {"from\tto\n1\t2\n1\t3\n\\N\t1\n2\t1\n", kWarning, "line 4", "--missing '\\N' --skip-missing",
        kNumbers},
+      {"from,to\n" + kFork + "q,?\n", kWarning, "line 5", "--missing '?' --skip-missing", kFork},
+      {"from,to,weight\np,s,NA\n" + kWeightedFork, kError, "line 2", "--missing NA --skip-missing",
+       kWeightedFork},
       {"from,to\nZA,NA\n", kWarning, "may stand for a missing one", "--missing ''", "ZA,\"NA\"\n"},
       {"from,to\n0xab,0xcd\n0xCd,0xef\n", kWarning, "\"0xCd\" and \"0xcd\"", "--fold-case",
        "0xab,0xcd\n0xcd,0xef\n"},
