@@ -11,15 +11,6 @@ namespace {
 // What a thread may hold of the blocks that it works on.
 constexpr std::uint64_t kBytesPerThread = 16 << 20;
 
-unsigned reading_threads(const RankOptions& options) {
-  cpu_set_t cores;
-  const unsigned usable = sched_getaffinity(0, sizeof cores, &cores) == 0
-                              ? CPU_COUNT(&cores)
-                              : std::thread::hardware_concurrency();
-  const std::uint64_t wanted = options.threads > 0 ? options.threads : usable;
-  return std::max<std::uint64_t>(std::min(wanted, memory_limit() / kBytesPerThread), 1);
-}
-
 // A matrix's vertices take no room in its file, so a few bytes can ask for all the memory there is.
 void refuse_too_many_vertices(const InputFiles& files) {
   const auto* ends = std::get_if<NumberedEnds>(&files.links.ends);
@@ -46,9 +37,18 @@ void check_against_flags(const InputFiles& files, const RankOptions& options, Co
 
 }  // namespace
 
+unsigned own_threads(const RankOptions& options) {
+  cpu_set_t cores;
+  const unsigned usable = sched_getaffinity(0, sizeof cores, &cores) == 0
+                              ? CPU_COUNT(&cores)
+                              : std::thread::hardware_concurrency();
+  const std::uint64_t wanted = options.threads > 0 ? options.threads : usable;
+  return std::max<std::uint64_t>(std::min(wanted, memory_limit() / kBytesPerThread), 1);
+}
+
 InputFiles read_files(const RankOptions& options, Console& console) {
   // A block takes up to some forty times its size while it is parsed.
-  const Reader reader{console, options.text, reading_threads(options),
+  const Reader reader{console, options.text, own_threads(options),
                       std::clamp<std::size_t>(memory_limit() / 128, 1 << 10, 256 << 10)};
   const bool typed_in = isatty(STDIN_FILENO) && std::ranges::count(options.inputs(), "-") > 0;
   const auto open = [&](const std::string& path) {

@@ -15,6 +15,9 @@ struct InputFiles {
   Links links;
 };
 
+// For the work that the command line does itself.
+unsigned own_threads(const RankOptions& options);
+
 InputFiles read_files(const RankOptions& options, Console& console);
 
 }  // namespace linkrank::cli

@@ -4,6 +4,7 @@
 #include <future>
 
 #include "cli/case_twins.h"
+#include "cli/dense_ids.h"
 #include "cli/read/error.h"
 #include "cli/read/text.h"
 
@@ -12,8 +13,15 @@ namespace {
 
 using Numbers = Buffer<std::uint32_t>;
 
-NumberedEnds number_ends(const linkrank_context* context, const NamedEnds& named,
+NumberedEnds number_ends(const linkrank_context* context, NamedEnds& named, unsigned threads,
                          Numbering& vertices) {
+  auto *sources = named.sources.narrow_integers(), *targets = named.targets.narrow_integers();
+  if (const auto distinct =
+          sources ? number_dense_ids(*sources, *targets, threads) : std::nullopt) {
+    const Numbers unused(distinct->size());
+    vertices = Numbering(context, LINKRANK_ASCENDING, {view(*distinct)}, {}, view(unused), {});
+    return {std::move(*sources).as_unsigned(), std::move(*targets).as_unsigned()};
+  }
   NumberedEnds ends{Numbers(named.sources.size()), Numbers(named.targets.size())};
   vertices = Numbering(context, LINKRANK_ASCENDING, view_ids(named.sources),
                        view_ids(named.targets), view(ends.sources), view(ends.targets));
@@ -76,10 +84,10 @@ std::string doubt_about_case(const NamedGraph& named) {
 void number_and_build(const linkrank_context* context, Links& links, const GraphSettings& settings,
                       NamedGraph& named, Console& console) {
   console.stage("numbering the ids");
-  const auto* named_ends = std::get_if<NamedEnds>(&links.ends);
+  auto* named_ends = std::get_if<NamedEnds>(&links.ends);
   const bool doubts_case = settings.doubts_case && named_ends;
   if (named_ends) {
-    links.ends = number_ends(context, *named_ends, named.vertices);
+    links.ends = number_ends(context, *named_ends, settings.threads, named.vertices);
   } else {
     named.vertices = own_numbering(context, std::get<NumberedEnds>(links.ends));
   }

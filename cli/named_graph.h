@@ -33,6 +33,7 @@ struct NamedGraph {
 struct GraphSettings {
   linkrank_repeats repeats;
   bool doubts_case;
+  unsigned threads;
 };
 
 NamedGraph build_graph(const linkrank_context* context, const std::string& file, Links links,

@@ -167,8 +167,9 @@ void run(const RankOptions& options) {
   console.stage("starting the device");
   const ContextHandle context = starting.get();
 
-  const NamedGraph graph = build_graph(context, files.name, std::move(files.links),
-                                       {options.repeats, !options.text.fold_case}, console);
+  const NamedGraph graph =
+      build_graph(context, files.name, std::move(files.links),
+                  {options.repeats, !options.text.fold_case, own_threads(options)}, console);
   if (graph.vertices.count() == 0 && output && output->would_replace_content()) {
     fail(graph.file, ": it holds no links, so ", options.output.value_or(""), " is left as it was");
   }

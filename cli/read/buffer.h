@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <span>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 
 #include "cli/read/memory.h"
@@ -41,6 +42,15 @@ class Buffer {
     size_ = size;
   }
 
+  // Hands signed integers over as unsigned ones.
+  auto as_unsigned() && {
+    Buffer<std::make_unsigned_t<T>> result;
+    result.data_ = reinterpret_cast<std::make_unsigned_t<T>*>(std::exchange(data_, nullptr));
+    result.size_ = std::exchange(size_, 0);
+    result.capacity_ = std::exchange(capacity_, 0);
+    return result;
+  }
+
   // Adds `count` elements, and returns the first.
   T* extend(std::size_t count) {
     resize(size_ + count);
@@ -57,6 +67,9 @@ class Buffer {
   T& operator[](std::size_t index) const { return data_[index]; }
 
  private:
+  template <class>
+  friend class Buffer;
+
   T* data_ = nullptr;
   std::size_t size_ = 0, capacity_ = 0;
 };

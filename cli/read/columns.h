@@ -35,9 +35,10 @@ class Ids {
 
   const Values& values() const { return values_; }
   std::size_t size() const;
+  Buffer<std::int32_t>* narrow_integers() { return std::get_if<0>(&values_); }
 
   void push_back(std::int64_t id) {
-    auto* narrow = std::get_if<0>(&values_);
+    auto* narrow = narrow_integers();
     if (narrow && std::in_range<std::int32_t>(id)) {
       narrow->push_back(static_cast<std::int32_t>(id));
     } else {

@@ -95,6 +95,28 @@ TEST_ON_DEVICES("every format gives the same root for the same numbering") {
   CHECK(json::parse(outcome.out).at("top").at(0).at("id") == "x");
 }
 
+TEST_ON_DEVICES("integer ids are numbered alike, whether they lie close together or far apart") {
+  const Shell shell(device);
+  constexpr long kLinks = 200000, kSpan = 150001;
+  const auto ranked_from = [&](long lowest, long step) {
+    std::string text = "from,to\n";
+    for (long link = 0; link < kLinks; ++link) {
+      text += std::to_string(lowest + link * link % kSpan * step) + ',' +
+              std::to_string(lowest + (kSpan - 1 - link % 1009 * 3) * step) + '\n';
+    }
+    shell.write("links", text);
+    const json result = ranked(shell, "links --threads 3 --max-iterations 3");
+    const json& top = result.at("top").at(0);
+    return std::pair(result.at("merkle_root"),
+                     (std::stol(top.at("id").get<std::string>()) - lowest) / step);
+  };
+  const auto far_apart = ranked_from(0, 1L << 32);
+  CHECK(ranked_from(INT32_MIN, 28000) == far_apart);
+  for (const long lowest : {0L, -1000L, long{INT32_MIN}, INT32_MAX - kSpan + 1}) {
+    CHECK(ranked_from(lowest, 1) == far_apart);
+  }
+}
+
 TEST_CASE("a file of many chunks gives one root with any number of threads") {
   const Shell shell;
   std::string text = "from,to\n";
