@@ -23,9 +23,9 @@ class CpuProduct {
     const auto take = [&](u64 first_row, u64 rows, const double* sums) {
       run_vectorised([&] {
         if (Model::kBatches && sweep.width() > 1) {
-          finish_batch(model, sweep, first_row, rows, sums);
+          finish_rows<cpu_tuning::kWidestBatch>(model, sweep, first_row, rows, sums);
         } else {
-          finish_rows(model, sweep, first_row, rows, sums);
+          finish_rows<1>(model, sweep, first_row, rows, sums);
         }
       });
     };
@@ -37,40 +37,36 @@ class CpuProduct {
   }
 
  private:
-  // The model and the sweep are copies, so that no store can alias them.
-  template <class Model>
+  // The model and the sweep are copies, so that no store can alias them. Flags and biases have loops
+  // of their own, so that the last one has elements of one size, and no choice, and is vectorised.
+  template <u32 kWidth, class Model>
   static void finish_rows(const Model model, Sweep sweep, u64 first_row, u64 rows,
                           const double* sums) {
-    sweep.width_bits = 0;
-    u64 tally[Model::kWords] = {};
-#pragma GCC ivdep
-    for (u64 i = 0; i < rows; ++i) {
-      sweep.next[sweep.row_at(first_row + i, 0)] =
-          model.next_rank(sweep.load(model, first_row + i, 0), sums[i], tally);
-    }
-    for (u32 word = 0; word < Model::kWords; ++word) {
-      Model::Op::publish(sweep.tallies + word, tally[word]);
-    }
-  }
-
-  template <class Model>
-  static void finish_batch(const Model model, Sweep sweep, u64 first_row, u64 rows,
-                           const double* sums) {
-    constexpr u32 kWidth = cpu_tuning::kWidestBatch;
+    constexpr u64 kAtOnce = 256;
     sweep.width_bits = bits_below(kWidth);
     u64 tallies[Model::kWords][kWidth] = {};
     u64 frozen[kWidth];
-    for (u32 vector = 0; vector < kWidth; ++vector) frozen[vector] = sweep.frozen(vector) ? 1 : 0;
-    for (u64 i = 0; i < rows; ++i) {
+    for (u32 vector = 0; vector < kWidth; ++vector) frozen[vector] = kWidth > 1 && sweep.frozen(vector);
+    for (u64 first = 0; first < rows; first += kAtOnce) {
+      const u64 count = lesser(kAtOnce, rows - first);
+      const u64 start = sweep.row_at(first_row + first, 0);
+      u64 flags[kAtOnce];
+      for (u64 row = 0; row < count; ++row) flags[row] = sweep.flags[first_row + first + row];
+      double biases[kAtOnce * kWidth];
+      for (u64 at = 0; at < count * kWidth; ++at) biases[at] = model.bias(start + at, at % kWidth);
+#pragma GCC ivdep
+      for (u64 row = 0; row < count; ++row) {
 #pragma GCC ivdep
 #pragma GCC unroll 1
-      for (u32 vector = 0; vector < kWidth; ++vector) {
-        u64 own[Model::kWords] = {};
-        const Row old = sweep.load(model, first_row + i, vector);
-        const double rank = model.next_rank(old, sums[i * kWidth + vector], own);
-        sweep.next[sweep.row_at(first_row + i, vector)] = frozen[vector] != 0 ? old.rank : rank;
-        for (u32 word = 0; word < Model::kWords; ++word) {
-          tallies[word][vector] = Model::Op::join(tallies[word][vector], own[word]);
+        for (u64 vector = 0; vector < kWidth; ++vector) {
+          const u64 at = row * kWidth + vector;
+          const Row old{sweep.ranks[start + at], biases[at], flags[row]};
+          u64 own[Model::kWords] = {};
+          const double rank = model.next_rank(old, sums[first * kWidth + at], own);
+          sweep.next[start + at] = either(frozen[vector] != 0, old.rank, rank);
+          for (u32 word = 0; word < Model::kWords; ++word) {
+            tallies[word][vector] = Model::Op::join(tallies[word][vector], own[word]);
+          }
         }
       }
     }

@@ -10,16 +10,16 @@ namespace linkrank {
 // two are signed.
 inline constexpr u32 kWideDigits = 3;
 
-// Adding kRounder rounds to an integer and leaves it in the low bits, which every vector unit can
-// do; few can convert doubles to integers. Only the last digit must round down.
+// Adding `rounder` rounds to a whole digit and leaves that in the low bits, which every vector unit
+// can do; few can convert doubles to integers. Only the last digit must round down.
 LINKRANK_HOST_DEVICE inline void wide_add(u64* digits, double term, u64 times = 1) {
-  constexpr double kRounder = 0x1.8p52;
+  double rounder = 0x1.8p52;
   for (u32 place = 0; place < kWideDigits; ++place) {
-    term *= 0x1p32;
-    const double shifted = term + kRounder;
-    term -= shifted - kRounder;
+    rounder *= 0x1p-32;
+    const double shifted = term + rounder;
+    term -= shifted - rounder;
     const u64 excess = place == kWideDigits - 1 && term < 0 ? 1 : 0;
-    digits[place] += (bits_of(shifted) - bits_of(kRounder) - excess) * times;
+    digits[place] += (bits_of(shifted) - bits_of(rounder) - excess) * times;
   }
 }
 

@@ -21,7 +21,7 @@ struct Cyber {
 
   LINKRANK_HOST_DEVICE double next_rank(const Row& old, double sum, u64* tally) const {
     // Without in-links the sum is 0, and adds nothing to the base.
-    const double rank = sum * damping + ((old.flags & kUnlinked) != 0 ? base : old.bias);
+    const double rank = sum * damping + either((old.flags & kUnlinked) != 0, base, old.bias);
     tally[0] = greater(tally[0], bits_of(fabs(rank - old.rank)));
     return rank;
   }

@@ -37,7 +37,7 @@ struct PageRank {
   LINKRANK_HOST_DEVICE double next_rank(const Row& old, double sum, u64* tally) const {
     const double rank = sum * damping + old.bias;
     wide_add(tally, fabs(rank - old.rank));
-    wide_add(tally + kWideDigits, (old.flags & kDangling) != 0 ? rank : 0.0);
+    wide_add(tally + kWideDigits, either((old.flags & kDangling) != 0, rank, 0));
     return rank;
   }
 
