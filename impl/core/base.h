@@ -59,4 +59,21 @@ LINKRANK_HOST_DEVICE inline double double_of(u64 bits) {
   return value;
 }
 
+// A choice without a branch, which a CPU could neither predict nor vectorise.
+LINKRANK_HOST_DEVICE inline double either(bool first, double a, double b) {
+#ifdef __CUDA_ARCH__
+  return first ? a : b;
+#else
+  const u64 mask = 0 - u64{first};
+  return double_of((bits_of(a) & mask) | (bits_of(b) & ~mask));
+#endif
+}
+
+// A GPU hides the wait behind other threads.
+LINKRANK_HOST_DEVICE inline void prefetch([[maybe_unused]] const void* address) {
+#ifndef __CUDA_ARCH__
+  __builtin_prefetch(address);
+#endif
+}
+
 }  // namespace linkrank

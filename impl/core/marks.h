@@ -19,7 +19,10 @@ struct Marks {
 #ifdef __CUDA_ARCH__
     return static_cast<u64>(__popcll(word));
 #else
-    return static_cast<u64>(std::popcount(word));
+    // std::popcount would be a call, since not every x86-64 has the instruction.
+    word -= word >> 1 & kMaxU64 / 3;
+    word = (word & kMaxU64 / 5) + (word >> 2 & kMaxU64 / 5);
+    return ((word + (word >> 4)) & kMaxU64 / 17) * (kMaxU64 / 255) >> 56;
 #endif
   }
 

@@ -60,10 +60,13 @@ Buffer<Row> expand_rows(Exec& exec, const Buffer<Offset>& offsets, u64 entries) 
 template <class Exec, class Offset, class Column, class Test>
 u64 count_neighbours(Exec& exec, const Buffer<Offset>& offsets, const Buffer<Column>& columns,
                      Test test) {
+  if (columns.empty()) return 0;
   const auto holds_at = [=]
       LINKRANK_KERNEL(u64 entry) { return entry > 0 && test(columns[entry - 1], columns[entry]); };
   const u64 straddling = count_if(exec, offsets.size() - 1, [=] LINKRANK_KERNEL(u64 row) {
-    return offsets[row] != offsets[row + 1] && holds_at(offsets[row]);
+    // Empty rows come at random, so both sides are worked out, without a branch.
+    const bool holds = holds_at(lesser<u64>(offsets[row], columns.size() - 1));
+    return (offsets[row] != offsets[row + 1]) & holds;
   });
   return count_if(exec, columns.size(), holds_at) - straddling;
 }

@@ -10,28 +10,52 @@ namespace {
 
 template <class Exec>
 Marks find_starts(Exec& exec, const Links& links) {
+  if (links.size() == 0) return {};
   const auto new_source = [=] LINKRANK_KERNEL(u64 link) {
     return link == 0 || links.sources[link] != links.sources[link - 1];
   };
   const Buffer<u64> words = mark_words(exec, links.size(), new_source);
   exec.for_each(links.vertices(), [=] LINKRANK_KERNEL(u64 row) {
+    // Of the rows that start at one link, the last has it. The rare test comes first.
     const u64 first = links.offsets[row];
-    if (first != links.offsets[row + 1] && !new_source(first)) add_mark(words, first);
+    if (!new_source(lesser(first, links.size() - 1)) && first != links.offsets[row + 1]) {
+      add_mark(words, first);
+    }
   });
   return count_marks(exec, words, links.size());
 }
 
-// One link of each source, picked as if at random, so most likely one with its commonest value.
+// Among every `stride`th link, one of each source, picked as if at random: so most likely one with
+// its commonest value.
 template <class Exec>
-Buffer<u64> pick_usual_links(Exec& exec, const Links& links) {
+Buffer<u64> pick_usual_links(Exec& exec, const Links& links, u64 stride = 1) {
   constexpr u64 kLinkMask = kMaxU64 >> 16;
   const Buffer<u64> picked = filled(exec, links.vertices(), u64{0});
-  exec.for_each(links.size(), [=] LINKRANK_KERNEL(u64 link) {
+  exec.for_each(links.size() / stride, [=] LINKRANK_KERNEL(u64 index) {
+    const u64 link = index * stride;
+    prefetch(&picked[links.sources[lesser(link + cpu_tuning::kGathersAhead * stride,
+                                          links.size() - 1)]]);
     const u64 lot = link * 0x9E3779B97F4A7C15 & ~kLinkMask;
     atomic_max(&picked[links.sources[link]], lot | link);
   });
   exec.for_each(picked.size(), [=] LINKRANK_KERNEL(u64 source) { picked[source] &= kLinkMask; });
   return picked;
+}
+
+// False if a sample shows that one source's links seldom have the same value.
+template <class Exec>
+bool may_have_usual_values(Exec& exec, const Links& links) {
+  constexpr u64 kStride = cpu_tuning::kLinksPerSample;
+  const Buffer<u64> picked = pick_usual_links(exec, links, kStride);
+  u64 counts[2];
+  for (const bool equal : {false, true}) {
+    counts[equal] = count_if(exec, links.size() / kStride, [=] LINKRANK_KERNEL(u64 index) {
+      const u64 link = index * kStride;
+      const u64 other = picked[links.sources[link]];
+      return other != link && (links.values[other] == links.values[link]) == equal;
+    });
+  }
+  return counts[true] * (cpu_tuning::kPairsPerUsualPair - 1) >= counts[false];
 }
 
 // The links that start an odd pair.
@@ -44,6 +68,9 @@ Marks find_odd_links(Exec& exec, const Links& links, const PairedLinks& paired) 
   });
   const Buffer<u64> words = mark_words(exec, links.size(), [=] LINKRANK_KERNEL(u64 link) {
     const bool repeated = link + 1 < links.size() && !starts.has(link + 1);
+    if (!usual.empty()) {
+      prefetch(&usual[links.sources[lesser(link + cpu_tuning::kGathersAhead, links.size() - 1)]]);
+    }
     const bool unusual = !usual.empty() && links.values[link] != usual[links.sources[link]];
     return starts.has(link) && (repeated || unusual);
   });
@@ -94,7 +121,8 @@ PairedLinks pair_up(Exec& exec, const Links& links, u64 pair_count) {
   paired.pairs = merge_repeats(exec, links, paired.starts);
   if (!links.values.accounts.empty() || !links.values.weights.empty()) {
     // Slices hold a weight for every pair anyway.
-    if (Exec::kIsGpu || pair_count < cpu_tuning::kLinksPerUsualWeight * links.vertices()) {
+    if (Exec::kIsGpu || pair_count < cpu_tuning::kLinksPerUsualWeight * links.vertices() ||
+        !may_have_usual_values(exec, links)) {
       return paired;
     }
     paired.usual_links = pick_usual_links(exec, links);

@@ -26,6 +26,14 @@ Buffer<double> usual_weights(Exec& exec, const PairedLinks& paired, const Buffer
   });
 }
 
+// For loops over pairs, whose divisions leave a CPU no room to look ahead by itself.
+template <class Total>
+LINKRANK_HOST_DEVICE Total of_source(const Buffer<Total>& totals, const Buffer<u32>& sources,
+                                     u64 pair) {
+  prefetch(&totals[sources[lesser(pair + cpu_tuning::kGathersAhead, sources.size() - 1)]]);
+  return totals[sources[pair]];
+}
+
 // Calls body(pair, its place among the odd ones).
 template <class Exec, class Body>
 void for_each_odd(Exec& exec, const Marks& odd, const Body& body) {
@@ -113,7 +121,7 @@ Weights weigh_doubles(Exec& exec, const Links& links, const PairedLinks& paired)
   const Buffer<double> totals = double_totals(exec, pairs, amounts);
   const Buffer<double> odd = exec.template allocate<double>(pairs.odd.count);
   for_each_odd(exec, pairs.odd, [=] LINKRANK_KERNEL(u64 pair, u64 place) {
-    odd[place] = share(amounts[pair], totals[pairs.sources[pair]]);
+    odd[place] = share(amounts[pair], of_source(totals, pairs.sources, pair));
   });
   return {usual_weights(exec, paired, totals, links.values.weights.as<double>()), odd,
           find_dangling(exec, totals)};
@@ -139,6 +147,9 @@ LinkWeights link_weights(Exec& exec, const Links& links, const GraphShape& shape
 template <class Exec>
 Buffer<u64> total_weights(Exec& exec, const Buffer<u32>& ends, const LinkWeights& weights,
                           u64 vertices, const char* side) {
+  if constexpr (!Exec::kIsGpu) {
+    if (weights.amounts.empty()) return exec.count_keys(ends, vertices);
+  }
   Buffer<u64> totals = filled(exec, vertices, u64{0});
   const u64 overflowed = exec.add_by_key(ends.size(), totals, [=] LINKRANK_KERNEL(u64 link) {
     return Addend{ends[link], weights[link]};
@@ -157,8 +168,8 @@ Weights weigh_integers(Exec& exec, const Links& links, const PairedLinks& paired
   const Buffer<u32> sources = paired.pairs.sources;
   const Buffer<u64> odd = odd_amounts(exec, links, paired, weights);
   for_each_odd(exec, paired.pairs.odd, [=] LINKRANK_KERNEL(u64 pair, u64 place) {
-    odd[place] = bits_of(
-        share(static_cast<double>(odd[place]), static_cast<double>(out_totals[sources[pair]])));
+    odd[place] = bits_of(share(static_cast<double>(odd[place]),
+                               static_cast<double>(of_source(out_totals, sources, pair))));
   });
   return {usual_weights(exec, paired, out_totals, weights), odd.as<double>(),
           find_dangling(exec, out_totals)};

@@ -9,7 +9,7 @@ namespace linkrank {
 
 // 0/0 is 0.
 LINKRANK_HOST_DEVICE inline double share(double part, double whole) {
-  return whole > 0 ? part / whole : 0;
+  return either(whole > 0, part / whole, 0);
 }
 
 struct Stakes {

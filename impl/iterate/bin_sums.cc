@@ -37,6 +37,7 @@ struct Sender {
   const double* ranks;
   const double* usual;
   bool any_odd;
+  bool any_usual;
 
   template <bool kAroundCaches>
   void write(u64 count, double* values) {
@@ -44,6 +45,13 @@ struct Sender {
     if (!any_odd) {
       for (u64 i = 0; i < count; ++i) {
         store<kAroundCaches>(values + i, ranks[sources[i]] * usual[sources[i]]);
+      }
+      return;
+    }
+    if (!any_usual) {
+      const double* const weights = std::exchange(odd, odd + count);
+      for (u64 i = 0; i < count; ++i) {
+        store<kAroundCaches>(values + i, ranks[sources[i] & Bins::kPlace] * weights[i]);
       }
       return;
     }
@@ -76,10 +84,10 @@ struct Sender {
 
 Sender sender_at(const Matrix& matrix, u64 part, Bins::Start start, const double* ranks) {
   const u64 first = matrix.bins.parts[part].first_column;
-  // Without usual weights, any address will do.
-  const double* const usual = matrix.usual.empty() ? ranks : matrix.usual.data();
-  return {matrix.bins.from.data() + start.value, matrix.weights.data() + start.odd, ranks + first,
-          usual + first, !matrix.weights.empty()};
+  const bool any_usual = !matrix.usual.empty();
+  return {
+      matrix.bins.from.data() + start.value,      matrix.weights.data() + start.odd, ranks + first,
+      any_usual ? &matrix.usual[first] : nullptr, !matrix.weights.empty(),           any_usual};
 }
 
 // `values` starts with the first that a flag takes.

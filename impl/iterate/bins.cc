@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <numeric>
 #include <span>
 #include <vector>
@@ -106,24 +107,50 @@ void deal_pairs(const Pairs& pairs, const Bins& bins, const PartFinder& finder, 
   const Bins::Part own = bins.parts[bin];
   const u32* const sources = pairs.sources.data();
   std::fill_n(ends, bins.count(), 0);
-  for (u64 pair = pairs.offsets[own.first_row], end = pairs.offsets[own.end_row]; pair < end;
-       ++pair) {
-    ++ends[part_of(sources[pair])];
-  }
+  const u64 first = pairs.offsets[own.first_row];
+  const u64 end = pairs.offsets[own.end_row];
+  for (u64 pair = first; pair < end; ++pair) ++ends[part_of(sources[pair])];
   for (u64 part = 0; part < bins.count(); ++part) {
     bins.blocks_of(bin)[part] = {{}, static_cast<u32>(ends[part]), 0};
   }
   std::exclusive_scan(ends, ends + bins.count(), ends, u64{0});
-  const Marks odd = pairs.odd;
-  for (u64 row = own.first_row; row < own.end_row; ++row) {
-    const auto place = static_cast<u32>(pairs.first_row + row - own.first_column);
-    for (u64 pair = pairs.offsets[row], end = pairs.offsets[row + 1]; pair < end; ++pair) {
-      const u32 part = part_of(sources[pair]);
-      const u32 from =
-          (sources[pair] - part_of.first_column(part)) | (odd.has(pair) ? Bins::kFlag : 0);
-      records[ends[part]++] = from << 16 | place;
-    }
+
+  // Short rows would defeat the branch predictor. So each row leaves its place at its first pair,
+  // in the still unused `to`, and the pairs after it carry that along.
+  u16* const places = bins.to.data();
+  std::fill(places + first, places + end, 0);
+  for (u64 row = own.first_row; pairs.offsets[row] < end; ++row) {
+    places[pairs.offsets[row]] = static_cast<u16>(pairs.first_row + row - own.first_column);
   }
+  const Marks odd = pairs.odd;
+  u32 place = 0;
+  for (u64 pair = first; pair < end; ++pair) {
+    place = greater<u32>(place, places[pair]);
+    const u32 part = part_of(sources[pair]);
+    const u32 from = (sources[pair] - part_of.first_column(part)) | odd.has(pair) * Bins::kFlag;
+    records[ends[part]++] = from << 16 | place;
+  }
+}
+
+// Sorting lets usual pairs share values, and parts a row's pairs, whose additions would otherwise
+// wait for each other.
+bool worth_sorting(const Record* records, u32 count, bool any_usual) {
+  if (count < cpu_tuning::kSmallestSortedBlock) return false;
+  u32 waiting = 0;
+  for (u32 i = cpu_tuning::kLongRun; i < count; ++i) {
+    waiting += static_cast<u16>(records[i] ^ records[i - cpu_tuning::kLongRun]) == 0 ? 1 : 0;
+  }
+  if (waiting > count / 4) return true;
+  if (!any_usual) return false;
+  std::bitset<Bins::kFlag> seen;
+  u32 repeats = 0;
+  for (u32 i = 0; i < count; ++i) {
+    const u32 source = from_of(records[i]) & Bins::kPlace;
+    repeats += seen[source] ? 1 : 0;
+    if (repeats > count / cpu_tuning::kPairsPerSharedValue) return true;
+    seen.set(source);
+  }
+  return false;
 }
 
 // Fills `to` and the blocks' counts. Returns each block's `from`, where its `to` is.
@@ -132,19 +159,19 @@ Buffer<u16> fill_blocks(Cpu& cpu, const Pairs& pairs, const Bins& bins) {
   const u64 heaviest = cpu.reduce<Max>(bins.count(), [&](u64 bin) {
     return pairs.offsets[bins.parts[bin].end_row] - pairs.offsets[bins.parts[bin].first_row];
   });
-  const bool shares_values = pairs.odd.count < pairs.size();
+  const bool any_usual = pairs.odd.count < pairs.size();
   const u64 workers = cpu.workers_for(bins.count());
   const u64 ends_stride = bins.count() + Cpu::kLineBytes / sizeof(u64);
   const Buffer<u64> ends = cpu.allocate<u64>(workers * ends_stride);
   const Buffer<Record> records = cpu.allocate<Record>(workers * heaviest);
-  const Buffer<Record> spares = cpu.allocate<Record>(shares_values ? workers * heaviest : 0);
+  const Buffer<Record> spares = cpu.allocate<Record>(workers * heaviest);
   Buffer<u16> from = cpu.allocate<u16>(pairs.size());
   cpu.for_tasks_by_worker(bins.count(), [&](u64 worker, u64 bin) {
     Record* next = records.data() + worker * heaviest;
     deal_pairs(pairs, bins, finder, bin, &ends[worker * ends_stride], next);
     u64 pair = pairs.offsets[bins.parts[bin].first_row];
     for (Bins::Block& block : std::span(bins.blocks_of(bin), bins.count())) {
-      if (shares_values && block.pairs >= cpu_tuning::kSmallestSortedBlock) {
+      if (worth_sorting(next, block.pairs, any_usual)) {
         sort_block(next, &spares[worker * heaviest], block.pairs);
       }
       encode_block(next, bins.to.data() + pair, from.data() + pair, block);

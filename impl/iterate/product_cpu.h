@@ -37,8 +37,9 @@ class CpuProduct {
   }
 
  private:
-  // The model and the sweep are copies, so that no store can alias them. Flags and biases have loops
-  // of their own, so that the last one has elements of one size, and no choice, and is vectorised.
+  // The model and the sweep are copies, so that no store can alias them. Flags and biases have
+  // loops of their own, so that the last one has elements of one size, and no choice, and is
+  // vectorised.
   template <u32 kWidth, class Model>
   static void finish_rows(const Model model, Sweep sweep, u64 first_row, u64 rows,
                           const double* sums) {
@@ -46,7 +47,8 @@ class CpuProduct {
     sweep.width_bits = bits_below(kWidth);
     u64 tallies[Model::kWords][kWidth] = {};
     u64 frozen[kWidth];
-    for (u32 vector = 0; vector < kWidth; ++vector) frozen[vector] = kWidth > 1 && sweep.frozen(vector);
+    for (u32 vector = 0; vector < kWidth; ++vector)
+      frozen[vector] = kWidth > 1 && sweep.frozen(vector);
     for (u64 first = 0; first < rows; first += kAtOnce) {
       const u64 count = lesser(kAtOnce, rows - first);
       const u64 start = sweep.row_at(first_row + first, 0);

@@ -37,7 +37,7 @@ class SliceAdder {
     // The lanes are independent, which hides the latency of both the additions and the loads.
     std::fill_n(sums, kLanes * kWidth, 0.0);
     for (u64 slot = first; slot < end; ++slot) {
-      add(slot, cpu_tuning::kSlotsAhead, sums + slot % kLanes * kWidth);
+      add(slot, cpu_tuning::kGathersAhead, sums + slot % kLanes * kWidth);
     }
     return kLanes;
   }

@@ -17,12 +17,6 @@ struct Row {
   u64 flags;  // RowFlags
 };
 
-// Without a branch, which would keep the CPU's loop over rows from being vectorised.
-LINKRANK_HOST_DEVICE inline double either(bool first, double a, double b) {
-  const u64 mask = 0 - u64{first};
-  return double_of((bits_of(a) & mask) | (bits_of(b) & ~mask));
-}
-
 struct VectorState {
   u64 iterations;
   double change;

@@ -18,6 +18,42 @@ template <bool kPacked, class Converter>
 
 }  // namespace
 
+// Each worker counts in bytes of its own, which no other core wants, and passes on only the
+// carries.
+Buffer<u64> Cpu::count_keys(const Buffer<u32>& keys, u64 end) {
+  const u64 ranges = divide_up(keys.size(), cpu_tuning::kLongestRange / 16);
+  const u64 most = cpu_tuning::kCountBytesPerKey * (1 + keys.size() / greater<u64>(end, 1));
+  const u64 workers = workers_for(lesser(ranges, most));
+  const u64 stride = divide_up(end, kLineBytes) * kLineBytes;
+  const Buffer<u8> bytes = allocate<u8>(workers * stride);
+  const Buffer<u64> counts = allocate<u64>(end);
+  for_each(end, [out = counts.data()](u64 key) { out[key] = 0; });
+  std::atomic<u64> next_range{0};
+  for_tasks(workers, [&](u64 worker) {
+    u8* const own = &bytes[worker * stride];
+    std::fill_n(own, end, 0);
+    for (u64 range = next_range++; range < ranges && !cancelled(); range = next_range++) {
+      const u64 length = divide_up(keys.size(), ranges);
+      const u32* key = keys.data() + lesser(range * length, keys.size());
+      for (const u32* const last = keys.data() + lesser((range + 1) * length, keys.size());
+           key < last; ++key) {
+        if (++own[*key] == 0) atomic_add(&counts[*key], u64{256});
+      }
+    }
+  });
+  for_ranges(end, kGrain, [&](u64 begin, u64 stop) {
+    for (u64 first = begin; first < stop; first += kGrain) {
+      const u64 count = lesser(kGrain, stop - first);
+      u64* __restrict const out = &counts[first];
+      for (u64 worker = 0; worker < workers; ++worker) {
+        const u8* const own = &bytes[worker * stride + first];
+        for (u64 i = 0; i < count; ++i) out[i] += own[i];
+      }
+    }
+  });
+  return counts;
+}
+
 void Cpu::check_cancelled() const {
   if (cancelled()) fail(Status::kCancelled, "the call was cancelled");
 }

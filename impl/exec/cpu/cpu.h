@@ -93,6 +93,9 @@ class Cpu {
 
   // The rest is for code that is particular to the CPU.
 
+  // How often each number below `end` is among the keys. Several times faster than add_by_key.
+  Buffer<u64> count_keys(const Buffer<u32>& keys, u64 end);
+
   // Splits [0, count) into ranges of at least `grain`. The body must not throw.
   void for_ranges(u64 count, u64 grain, FunctionRef<void(u64, u64)> body);
 

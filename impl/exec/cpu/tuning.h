@@ -14,6 +14,9 @@ inline constexpr u64 kTasksPerThread = 8;
 // Bounds how long a cancelled loop runs on.
 inline constexpr u64 kLongestRange = u64{1} << 20;
 
+// Bounds the memory, and so the workers, for counting keys: bytes for each key and each count.
+inline constexpr u64 kCountBytesPerKey = 8;
+
 // The vectors that share a pass over the links: one cache line of ranks for each vertex.
 inline constexpr u32 kWidestBatch = 8;
 
@@ -23,8 +26,8 @@ inline constexpr u64 kSmallestBatch = 5;
 // A slice stays a small part of one thread's work, and its padding a small part of all.
 inline constexpr u64 kFewestSlices = 128;
 
-// How many slots ahead a slice asks for its ranks: enough to cover a trip to memory.
-inline constexpr u64 kSlotsAhead = 32;
+// How many items ahead a loop asks for what it gathers: enough to cover a trip to memory.
+inline constexpr u64 kGathersAhead = 32;
 
 // A part's ranks, or a bin's sums, take a quarter of a megabyte and stay in the second-level cache.
 inline constexpr u32 kPartVertices = 32768;
@@ -49,6 +52,12 @@ inline constexpr u64 kPieceTerms = 4096;
 // Sorting a smaller block by source takes longer to set up than it can ever save.
 inline constexpr u64 kSmallestSortedBlock = 128;
 
+// Nor does it pay unless one pair in this many could then share a value.
+inline constexpr u32 kPairsPerSharedValue = 8;
+
+// A CPU overlaps this many additions to one sum with the work around them; a longer run stalls it.
+inline constexpr u32 kLongRun = 8;
+
 // A part multiplies all its ranks by their usual weights first if it sends this many values for
 // each, and if odd values are so rare that a branch predicts them.
 inline constexpr u64 kValuesPerTableEntry = 2;
@@ -64,5 +73,8 @@ inline constexpr u64 kMostCachedValues = u64{1} << 21;
 // has one.
 inline constexpr u64 kLinksPerUsualWeight = 2;
 inline constexpr u64 kPairsPerUsualPair = 4;
+
+// The sample that tells the latter. A prime, so that it does not fall in step with a regular graph.
+inline constexpr u64 kLinksPerSample = 61;
 
 }  // namespace linkrank::cpu_tuning
