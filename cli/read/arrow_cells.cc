@@ -41,7 +41,8 @@ std::shared_ptr<arrow::Array> cast(const std::shared_ptr<arrow::Array>& array,
 
 Cell text_cell(std::string_view text) {
   if (text.size() > kLongestRow) fail("a field is longer than the limit of 16 MiB");
-  return {{text.data()}, static_cast<std::uint32_t>(text.size()), Cell::kBare};
+  const char* begin = text.data();
+  return {{begin}, static_cast<std::uint32_t>(text.size()), Cell::kBare};
 }
 
 // A decimal's scale pads whole numbers, as in 5.000000000.

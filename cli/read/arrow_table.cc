@@ -171,7 +171,7 @@ class ParquetTable final : public ArrowTable {
     reader_.listener.advance(static_cast<double>(group_) / metadata_->num_row_groups());
     std::vector<int> leaves(fields_.size());
     std::ranges::transform(fields_, leaves.begin(), [&](int field) { return leaves_[field]; });
-    return [this, leaves, group = group_++, file = open(metadata_),
+    return [leaves, group = group_++, file = open(metadata_),
             batches = std::shared_ptr<arrow::RecordBatchReader>()]() mutable {
       if (!batches) batches = value_of(file->GetRecordBatchReader({group}, leaves));
       const Batch batch = value_of(batches->Next());

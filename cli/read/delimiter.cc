@@ -69,7 +69,7 @@ std::optional<std::string> find_delimiter(std::string_view head, bool quotes,
                                           const HeaderTest& is_header) {
   for (const bool bare_quotes : {false, true}) {
     const Trial trial(head, quotes, bare_quotes);
-    const std::string best = best_delimiters(trial, is_header);
+    std::string best = best_delimiters(trial, is_header);
     if (best.size() > 1) return {};
     if (!best.empty()) return best;
     // In a file of one column, spaces belong to the ids.

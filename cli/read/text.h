@@ -13,8 +13,8 @@ namespace linkrank::cli {
 inline std::optional<std::int64_t> parse_canonical_integer(std::string_view text) {
   if ((text.starts_with('0') && text.size() > 1) || text.starts_with("-0")) return {};
   std::int64_t value = 0;
-  const char* end = text.data() + text.size();
-  const auto result = std::from_chars(text.data(), end, value);
+  const char *begin = text.data(), *end = begin + text.size();
+  const auto result = std::from_chars(begin, end, value);
   return result.ec == std::errc() && result.ptr == end ? std::optional(value) : std::nullopt;
 }
 

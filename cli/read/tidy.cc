@@ -64,14 +64,14 @@ class Tidier {
   }
 
   std::string_view take_bare_field() {
-    const char* begin = rest_.data();
+    const char* begin = rest_.begin();
     for (;; rest_.remove_prefix(1)) {
       const auto may_end = [&](unsigned char c) { return may_end_field_[c]; };
       take(std::ranges::find_if(rest_, may_end) - rest_.begin());
       if (at_line_end() || at_delimiter()) break;
       has_zero_ |= rest_[0] == '\0';
     }
-    std::string_view field(begin, rest_.data());
+    std::string_view field(begin, rest_.begin());
     while (!field.empty() && is_blank(field.back())) field.remove_suffix(1);
     return field;
   }
@@ -122,11 +122,11 @@ class Tidier {
     if (rest_.starts_with("\xef\xbb\xbf")) {
       refuse("a byte-order mark inside the file, as when files are joined; give them one by one");
     }
-    const char* begin = rest_.data();
+    const char* begin = rest_.begin();
     RecordShape shape{.line = static_cast<std::uint32_t>(result_.extent.lines)};
     may_span_lines_ = false;
     take_fields(shape);
-    std::string_view record(begin, rest_.data());
+    std::string_view record(begin, rest_.begin());
     take(line_end_at(rest_));
     if (record.size() > kLongestRow) refuse(kRowTooLong);
     if (has_zero_) refuse("a zero byte: this is binary, or text that needs an --encoding");
