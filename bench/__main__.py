@@ -20,6 +20,7 @@ SECTIONS = [
     "pagerank",
     "batch",
     "round",
+    "commitments",
     "dropin",
     "memory",
     "scale",

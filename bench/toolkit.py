@@ -12,7 +12,7 @@ import linkrank
 
 from . import cusparse
 from .harness import Bench, Row, elapsed_ms, median_ms
-from .workloads import CONTENT_ID_BYTES, Workload, random_content_ids
+from .workloads import Workload, as_strings, random_content_ids
 
 Arrays = tuple[torch.Tensor, torch.Tensor, torch.Tensor]  # indptr, indices and ids
 
@@ -151,14 +151,10 @@ def _numerators(workload: Workload, device: str) -> list[torch.Tensor]:
     return [wide, wide.int()]
 
 
-def _strings(rows: np.ndarray[Any, np.dtype[np.uint8]]) -> linkrank.Strings:
-    return linkrank.Strings(np.arange(len(rows) + 1) * CONTENT_ID_BYTES, rows.ravel())
-
-
 def _content_ids(bench: Bench, workload: Workload) -> None:
     """A chain's links by content id, from host memory: all at once, then a block at a time."""
     names = random_content_ids(workload.vertices, seed=1)
-    columns = _strings(names[workload.sources]), _strings(names[workload.targets])
+    columns = as_strings(names[workload.sources]), as_strings(names[workload.targets])
 
     def all_at_once(context: linkrank.Context) -> float:
         return median_ms(lambda: linkrank.renumber(context, *columns), 3)
@@ -176,7 +172,7 @@ def _content_ids(bench: Bench, workload: Workload) -> None:
         return elapsed_ms(lambda: maps.append(maps.pop().extend(block)[2]))
 
     times = [
-        extend_ms(_strings(ids)) for ids in np.split(random_content_ids(200_000, seed=2), 2000)
+        extend_ms(as_strings(ids)) for ids in np.split(random_content_ids(200_000, seed=2), 2000)
     ]
     details = {"slowest of 2000": max(times)}
     bench.add(

@@ -22,6 +22,10 @@ def random_content_ids(count: int, seed: int) -> np.ndarray[Any, np.dtype[np.uin
     return ids
 
 
+def as_strings(rows: np.ndarray[Any, np.dtype[np.uint8]]) -> linkrank.Strings:
+    return linkrank.Strings(np.arange(len(rows) + 1) * CONTENT_ID_BYTES, rows.ravel())
+
+
 class Workload:
     """Links in the order drawn, so unsorted and with repeats, and each account's whole stake."""
 

@@ -64,6 +64,15 @@ Array checked(const Context* context, const linkrank_array& array, const char* n
   return view;
 }
 
+std::span<const u8> host_bytes(const linkrank_array& array, const char* name, u64 unit) {
+  const Array bytes = checked(nullptr, array, name);
+  require_type(bytes, Type::kU8);
+  require(bytes.packed(), name, " must be packed");
+  require(bytes.length % unit == 0, name, " has ", bytes.length,
+          " bytes, which is not a multiple of ", unit);
+  return {static_cast<const u8*>(bytes.data), bytes.length};
+}
+
 void require_apart(std::initializer_list<Array> outputs, std::initializer_list<Array> inputs) {
   for (const Array& output : outputs) {
     for (const auto& others : {outputs, inputs}) {

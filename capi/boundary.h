@@ -4,6 +4,7 @@
 #include <cstring>
 #include <initializer_list>
 #include <memory>
+#include <span>
 #include <string>
 
 #include "capi/linkrank.h"
@@ -59,6 +60,9 @@ Enum enum_from(i32 value, Enum last, const char* name) {
 // Checks a view's type, length, stride, alignment and device. Without a context, only host memory
 // will do.
 Array checked(const Context* context, const linkrank_array& array, const char* name);
+
+// Packed bytes in host memory, as many as a multiple of `unit`.
+std::span<const u8> host_bytes(const linkrank_array& array, const char* name, u64 unit = 1);
 
 // Refuses outputs that share a byte with each other or with an input. Columns of one array of
 // structs interleave without sharing any.

@@ -563,6 +563,80 @@ LINKRANK_API linkrank_status linkrank_proof_verify(const uint8_t root[LINKRANK_H
                                                    const linkrank_tree_options* options,
                                                    uint32_t* valid, linkrank_error* error);
 
+/* ---- Commitments to ids and values (since version 1.1) ------------------------------------- */
+
+/* An immutable Merkle tree over (id, value), in a standard scheme that others' code can verify. An
+ * integer id counts as its decimal text. */
+typedef struct linkrank_commitment linkrank_commitment;
+
+/* All but the first are OpenZeppelin's StandardMerkleTree with Keccak-256, whose leaves are
+ * abi.encode(id, uint256(value)); they differ in the id's Solidity type. */
+typedef int32_t linkrank_commitment_scheme;
+enum {
+  LINKRANK_RFC6962 = 0, /* SHA-256; by vertex, the value as 8 big-endian bytes and then the id */
+  LINKRANK_OPENZEPPELIN_ADDRESS = 1, /* 0x and 40 hexadecimal digits, in either case */
+  LINKRANK_OPENZEPPELIN_BYTES32 = 2, /* 0x and 64 of them */
+  LINKRANK_OPENZEPPELIN_UINT256 = 3, /* decimal digits */
+  LINKRANK_OPENZEPPELIN_STRING = 4   /* any bytes */
+};
+
+typedef struct linkrank_commitment_options {
+  uint32_t size;
+  linkrank_commitment_scheme scheme;
+} linkrank_commitment_options;
+
+typedef struct linkrank_commitment_info {
+  uint32_t size;
+  linkrank_commitment_scheme scheme;
+  uint64_t leaves;
+  uint8_t root[LINKRANK_HASH_BYTES];
+} linkrank_commitment_info;
+
+typedef struct linkrank_commitment_proof {
+  uint32_t size;
+  uint32_t count; /* of hashes, which run from the leaf to the root */
+  uint64_t value;
+  uint64_t index; /* the id's number in the map */
+  uint8_t hashes[LINKRANK_MAX_PROOF_HASHES][LINKRANK_HASH_BYTES];
+} linkrank_commitment_proof;
+
+LINKRANK_API void linkrank_commitment_options_init(linkrank_commitment_options* options,
+                                                   size_t size);
+
+/* Commits to the map's ids and an integer, 0 or more, for each. OpenZeppelin's schemes refuse an
+ * empty map, an id that does not fit the type, and two ids that encode alike. */
+LINKRANK_API linkrank_status linkrank_commitment_create(
+    const linkrank_id_map* map, linkrank_array values, const linkrank_commitment_options* options,
+    linkrank_progress* progress, linkrank_commitment** commitment, linkrank_error* error);
+
+/* The same with the fixed-point values of a ranking that has a vertex for each of the map's ids. */
+LINKRANK_API linkrank_status linkrank_commitment_from_ranking(
+    const linkrank_id_map* map, const linkrank_ranking* ranking,
+    const linkrank_commitment_options* options, linkrank_progress* progress,
+    linkrank_commitment** commitment, linkrank_error* error);
+LINKRANK_API linkrank_status linkrank_commitment_get_info(const linkrank_commitment* commitment,
+                                                          linkrank_commitment_info* info,
+                                                          linkrank_error* error);
+
+/* `id` is one id's text, as packed LINKRANK_UINT8 in host memory. Any spelling that encodes alike
+ * will do. An id that is not in the commitment is an error. */
+LINKRANK_API linkrank_status linkrank_commitment_prove(const linkrank_commitment* commitment,
+                                                       linkrank_array id,
+                                                       linkrank_commitment_proof* proof,
+                                                       linkrank_error* error);
+LINKRANK_API void linkrank_commitment_destroy(linkrank_commitment* commitment);
+
+/* Sets `valid` to 1 if `hashes` show that the commitment with this root gives `id` this `value`,
+ * otherwise to 0. Both arrays are packed LINKRANK_UINT8 in host memory. An id that does not fit the
+ * scheme's type is an error. Only LINKRANK_RFC6962 reads `leaves` and `index`. It needs no context.
+ */
+LINKRANK_API linkrank_status linkrank_commitment_verify(const uint8_t root[LINKRANK_HASH_BYTES],
+                                                        uint64_t leaves, uint64_t index,
+                                                        linkrank_array id, uint64_t value,
+                                                        linkrank_array hashes,
+                                                        const linkrank_commitment_options* options,
+                                                        uint32_t* valid, linkrank_error* error);
+
 /* ---- The stages of a ranking, one at a time ------------------------------------------------ */
 
 /* These work on lists as go-cyber keeps them: one count for each vertex, and the vertices' entries

@@ -32,6 +32,7 @@ inline namespace v1 {
 
 namespace detail {
 
+inline void destroy(linkrank_commitment* handle) { linkrank_commitment_destroy(handle); }
 inline void destroy(linkrank_context* handle) { linkrank_context_destroy(handle); }
 inline void destroy(linkrank_csr* handle) { linkrank_csr_destroy(handle); }
 inline void destroy(linkrank_graph* handle) { linkrank_graph_destroy(handle); }
@@ -72,6 +73,7 @@ class Handle {
   T* owned_ = nullptr;
 };
 
+using CommitmentHandle = Handle<linkrank_commitment>;
 using ContextHandle = Handle<linkrank_context>;
 using CsrHandle = Handle<linkrank_csr>;
 using GraphHandle = Handle<linkrank_graph>;
@@ -196,6 +198,12 @@ std::vector<T> copy_column(const linkrank_table* table, std::uint32_t column) {
 
 // Options with the library's defaults.
 
+inline linkrank_commitment_options commitment_options() {
+  linkrank_commitment_options options;
+  linkrank_commitment_options_init(&options, sizeof options);
+  return options;
+}
+
 inline linkrank_context_options context_options() {
   linkrank_context_options options;
   linkrank_context_options_init(&options, sizeof options);
@@ -239,6 +247,9 @@ Info fetch(linkrank_status (*get_info)(const T*, Info*, linkrank_error*), const 
 
 }  // namespace detail
 
+inline linkrank_commitment_info info_of(const linkrank_commitment* commitment) {
+  return detail::fetch(linkrank_commitment_get_info, commitment);
+}
 inline linkrank_context_info info_of(const linkrank_context* context) {
   return detail::fetch(linkrank_context_get_info, context);
 }

@@ -1,5 +1,6 @@
 // The boundary casts between these enums and the header's constants, so their values must agree.
 #include "capi/linkrank.h"
+#include "impl/commit/scheme.h"
 #include "impl/core/array.h"
 #include "impl/core/error.h"
 #include "impl/core/progress.h"
@@ -49,5 +50,11 @@ static_assert(LinkKind::kDoubleWeights == LinkKind{LINKRANK_DOUBLE_WEIGHTS});
 
 static_assert(Model::kPageRank == Model{LINKRANK_PAGERANK});
 static_assert(Model::kCyber == Model{LINKRANK_CYBER});
+
+static_assert(Scheme::kRfc6962 == Scheme{LINKRANK_RFC6962});
+static_assert(Scheme::kAddress == Scheme{LINKRANK_OPENZEPPELIN_ADDRESS});
+static_assert(Scheme::kBytes32 == Scheme{LINKRANK_OPENZEPPELIN_BYTES32});
+static_assert(Scheme::kUint256 == Scheme{LINKRANK_OPENZEPPELIN_UINT256});
+static_assert(Scheme::kString == Scheme{LINKRANK_OPENZEPPELIN_STRING});
 
 }  // namespace linkrank

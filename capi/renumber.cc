@@ -1,16 +1,12 @@
 #include "impl/renumber/renumber.h"
 
+#include "capi/id_map.h"
 #include "capi/table.h"
 #include "impl/exec/dispatch.h"
 #include "impl/exec/transfer.h"
 
 using namespace linkrank;
 using namespace linkrank::capi;
-
-struct linkrank_id_map {
-  std::shared_ptr<const Context> context;
-  IdMap map;
-};
 
 namespace {
 

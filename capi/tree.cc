@@ -146,16 +146,11 @@ linkrank_status linkrank_proof_verify(const uint8_t root[LINKRANK_HASH_BYTES], u
     required(valid, "valid") = 0;
     require_known_scheme(options);
     const Hash expected = read_hash(&required(root, "root"));
-    const Array bytes = checked(nullptr, hashes, "hashes");
-    require_type(bytes, Type::kU8);
-    require(bytes.packed(), "hashes must be packed");
-    require(bytes.length % sizeof(Hash) == 0, "hashes has ", bytes.length,
-            " bytes, which is not a multiple of ", sizeof(Hash));
-    if (bytes.length > LINKRANK_MAX_PROOF_HASHES * sizeof(Hash)) return;
+    const std::span<const u8> bytes = host_bytes(hashes, "hashes", sizeof(Hash));
+    if (bytes.size() > LINKRANK_MAX_PROOF_HASHES * sizeof(Hash)) return;
     Proof proof{value};
-    for (u64 at = 0; at < bytes.length; at += sizeof(Hash)) {
-      proof.hashes.push_back(read_hash(static_cast<const u8*>(bytes.data) + at));
-    }
+    for (u64 at = 0; at < bytes.size(); at += sizeof(Hash))
+      proof.hashes.push_back(read_hash(&bytes[at]));
     *valid = verify(expected, leaves, index, proof);
   });
 }

@@ -12,7 +12,7 @@ import (
 // MaxLeaves is the limit of a tree.
 const MaxLeaves uint64 = C.LINKRANK_MAX_LEAVES
 
-// A Hash is a node of a [Tree].
+// A Hash is a node of a [Tree] or a [Commitment].
 type Hash [C.LINKRANK_HASH_BYTES]byte
 
 func (h Hash) String() string { return hex.EncodeToString(h[:]) }
@@ -31,6 +31,18 @@ func (h *Hash) UnmarshalText(text []byte) error {
 }
 
 func hashOf(raw *[C.LINKRANK_HASH_BYTES]C.uint8_t) Hash { return *(*Hash)(unsafe.Pointer(raw)) }
+
+func hashesOf(raw [][C.LINKRANK_HASH_BYTES]C.uint8_t) []Hash {
+	hashes := make([]Hash, len(raw))
+	for i := range raw {
+		hashes[i] = hashOf(&raw[i])
+	}
+	return hashes
+}
+
+func joined(hashes []Hash) Array {
+	return Slice(unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(hashes))), len(hashes)*len(Hash{})))
+}
 
 // A HashScheme says how a tree is hashed.
 type HashScheme int32
@@ -153,21 +165,16 @@ func (t *Tree) Prove(index uint64) (Proof, error) {
 	}); err != nil {
 		return Proof{}, err
 	}
-	proof := Proof{Value: uint64(raw.value), Hashes: make([]Hash, raw.count), Left: uint64(raw.left)}
-	for i := range proof.Hashes {
-		proof.Hashes[i] = hashOf(&raw.hashes[i])
-	}
-	return proof, nil
+	return Proof{Value: uint64(raw.value), Hashes: hashesOf(raw.hashes[:raw.count]), Left: uint64(raw.left)}, nil
 }
 
 // Verify reports whether the proof shows that leaf index of the tree with this root and number of
 // leaves is p.Value. It needs no [Context].
 func (p Proof) Verify(root Hash, leaves, index uint64, options *TreeOptions) (bool, error) {
-	hashes := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(p.Hashes))), len(p.Hashes)*len(root))
 	var valid C.uint32_t
 	err := run(func(c *call) C.linkrank_status {
 		return C.linkrank_proof_verify((*C.uint8_t)(&root[0]), C.uint64_t(leaves), C.uint64_t(index),
-			C.uint64_t(p.Value), in(Slice(hashes)), options.raw(), &valid, c.err)
+			C.uint64_t(p.Value), in(joined(p.Hashes)), options.raw(), &valid, c.err)
 	})
 	return err == nil && valid != 0, err
 }

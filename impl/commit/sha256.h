@@ -1,18 +1,11 @@
-// SHA-256 (FIPS 180-4) for the only messages that a tree has: none, a leaf, or two hashes.
+// SHA-256 (FIPS 180-4) and the messages of go-cyber's tree: none, a leaf, or two hashes.
 // A Word is a u32, or a vector that holds the same word of several messages.
 #pragma once
 
 #include <array>
 
+#include "impl/commit/unroll.h"
 #include "impl/core/base.h"
-
-#if defined(__CUDA_ARCH__)
-#define LINKRANK_UNROLL _Pragma("unroll")
-#elif defined(__CUDACC__)
-#define LINKRANK_UNROLL
-#else
-#define LINKRANK_UNROLL _Pragma("GCC unroll 64")
-#endif
 
 namespace linkrank {
 
@@ -31,6 +24,7 @@ namespace sha256 {
 template <class Word>
 using ScheduleOf = std::array<Word, 64>;
 using Schedule = ScheduleOf<u32>;
+using Block = std::array<u32, 16>;
 
 inline constexpr u32 kEndMark = 0x80000000;
 
@@ -103,6 +97,13 @@ LINKRANK_HOST_DEVICE constexpr HashOf<Word> compress(HashOf<Word> state,
   const Word* const old = state.words;
   return {{old[0] + a, old[1] + b, old[2] + c, old[3] + d, old[4] + e, old[5] + f, old[6] + g,
            old[7] + h}};
+}
+
+LINKRANK_HOST_DEVICE inline Hash after_block(const Hash& state, const Block& block) {
+  Schedule schedule{};
+  LINKRANK_UNROLL
+  for (u32 word = 0; word < 16; ++word) schedule[word] = block[word];
+  return compress(state, expand(schedule));
 }
 
 inline Hash of_nothing() { return compress(initial_state(), padding_schedule(0)); }

@@ -55,4 +55,11 @@ const Hasher& fastest_hasher() {
   return kPlain;
 }
 
+Hash fastest_after_block(const Hash& state, const Block& block) {
+#ifdef __x86_64__
+  if (may_use(kShaExtensions)) return after_block_in_hardware(state, block);
+#endif
+  return after_block(state, block);
+}
+
 }  // namespace linkrank::sha256

@@ -23,17 +23,18 @@ struct State {
   __m128i abef, cdgh;
 };
 
-struct Block {
-  __m128i quarters[4];
+// A block.
+struct Quarters {
+  __m128i of[4];
 };
 
 LINKRANK_SHA_INLINE __m128i load(const u32* words) {
   return _mm_loadu_si128(reinterpret_cast<const __m128i*>(words));
 }
 
-LINKRANK_SHA_INLINE State start() {
-  const __m128i dcba = _mm_shuffle_epi32(load(kInitial.words), 0x1b);
-  const __m128i hgfe = _mm_shuffle_epi32(load(kInitial.words + 4), 0x1b);
+LINKRANK_SHA_INLINE State load(const Hash& hash) {
+  const __m128i dcba = _mm_shuffle_epi32(load(hash.words), 0x1b);
+  const __m128i hgfe = _mm_shuffle_epi32(load(hash.words + 4), 0x1b);
   return {_mm_unpackhi_epi64(hgfe, dcba), _mm_unpacklo_epi64(hgfe, dcba)};
 }
 
@@ -52,13 +53,15 @@ LINKRANK_SHA_INLINE State sum(const State& a, const State& b) {
   return {_mm_add_epi32(a.abef, b.abef), _mm_add_epi32(a.cdgh, b.cdgh)};
 }
 
-LINKRANK_SHA_INLINE void first_block(Block (&blocks)[kWays], State (&states)[kWays]) {
-  for (State& state : states) state = start();
+template <u32 kCount>
+LINKRANK_SHA_INLINE void compress_each(const State& start, Quarters (&blocks)[kCount],
+                                       State (&states)[kCount]) {
+  for (State& state : states) state = start;
 #pragma GCC unroll 16
   for (u32 step = 0; step < 16; ++step) {
 #pragma GCC unroll 2
-    for (u32 way = 0; way < kWays; ++way) {
-      __m128i* const w = blocks[way].quarters;
+    for (u32 way = 0; way < kCount; ++way) {
+      __m128i* const w = blocks[way].of;
       if (step >= 4) {
         const __m128i last = w[(step + 3) % 4];
         const __m128i part = _mm_add_epi32(_mm_sha256msg1_epu32(w[step % 4], w[(step + 1) % 4]),
@@ -68,21 +71,21 @@ LINKRANK_SHA_INLINE void first_block(Block (&blocks)[kWays], State (&states)[kWa
       four_rounds(states[way], _mm_add_epi32(w[step % 4], load(&kConstants[4 * step])));
     }
   }
-  for (State& state : states) state = sum(state, start());
+  for (State& state : states) state = sum(state, start);
 }
 
 // These two repeat the last element if the count is odd.
 
 LINKRANK_SHA_CODE void leaves_in_hardware(const u64* values, u64 count, Hash* hashes) {
   for (u64 first = 0; first < count; first += kWays) {
-    Block blocks[kWays];
+    Quarters blocks[kWays];
     State states[kWays];
     for (u32 way = 0; way < kWays; ++way) {
       const u64 value = __builtin_bswap64(values[lesser(first + way, count - 1)]);
       blocks[way] = {{_mm_set_epi64x(kEndMark, static_cast<i64>(std::rotl(value, 32))),
                       _mm_setzero_si128(), _mm_setzero_si128(), _mm_set_epi32(64, 0, 0, 0)}};
     }
-    first_block(blocks, states);
+    compress_each(load(kInitial), blocks, states);
     for (u32 way = 0; way < kWays; ++way)
       store(states[way], hashes[lesser(first + way, count - 1)]);
   }
@@ -90,14 +93,14 @@ LINKRANK_SHA_CODE void leaves_in_hardware(const u64* values, u64 count, Hash* ha
 
 LINKRANK_SHA_CODE void pairs_in_hardware(const Hash* children, u64 count, Hash* parents) {
   for (u64 first = 0; first < count; first += kWays) {
-    Block blocks[kWays];
+    Quarters blocks[kWays];
     State states[kWays];
     for (u32 way = 0; way < kWays; ++way) {
       const Hash* const pair = children + 2 * lesser(first + way, count - 1);
       blocks[way] = {{load(pair[0].words), load(pair[0].words + 4), load(pair[1].words),
                       load(pair[1].words + 4)}};
     }
-    first_block(blocks, states);
+    compress_each(load(kInitial), blocks, states);
     State padded[kWays] = {states[0], states[1]};
 #pragma GCC unroll 16
     for (u32 step = 0; step < 16; ++step) {
@@ -109,7 +112,20 @@ LINKRANK_SHA_CODE void pairs_in_hardware(const Hash* children, u64 count, Hash* 
   }
 }
 
+LINKRANK_SHA_CODE Hash one_block(const Hash& state, const Block& block) {
+  Quarters blocks[] = {{{load(block.data()), load(&block[4]), load(&block[8]), load(&block[12])}}};
+  State states[1];
+  compress_each(load(state), blocks, states);
+  Hash result{};
+  store(states[0], result);
+  return result;
+}
+
 }  // namespace
+
+Hash after_block_in_hardware(const Hash& state, const Block& block) {
+  return one_block(state, block);
+}
 
 const Hasher kWithShaExtensions{leaves_in_hardware, pairs_in_hardware};
 

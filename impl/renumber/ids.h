@@ -7,6 +7,14 @@
 
 namespace linkrank {
 
+LINKRANK_HOST_DEVICE inline u64 byte_swapped(u64 value) {
+#ifdef __CUDA_ARCH__
+  return u64{__byte_perm(value, 0, 0x0123)} << 32 | __byte_perm(value >> 32, 0, 0x0123);
+#else
+  return __builtin_bswap64(value);
+#endif
+}
+
 struct Bytes {
   const u8* data;
   u64 length;
@@ -23,14 +31,7 @@ struct Bytes {
   }
 
   // The same bytes as a number that orders as they do.
-  LINKRANK_HOST_DEVICE u64 sort_key(u64 offset) const {
-    const u64 value = word(offset);
-#ifdef __CUDA_ARCH__
-    return u64{__byte_perm(value, 0, 0x0123)} << 32 | __byte_perm(value >> 32, 0, 0x0123);
-#else
-    return __builtin_bswap64(value);
-#endif
-  }
+  LINKRANK_HOST_DEVICE u64 sort_key(u64 offset) const { return byte_swapped(word(offset)); }
 
   LINKRANK_HOST_DEVICE bool operator==(const Bytes& other) const {
     if (length != other.length) return false;

@@ -111,6 +111,15 @@ TEST_ON_DEVICES("stress: random arguments give a result or an error, and never a
       [&] { linkrank_tree_export(tree, bytes(), e); },
       [&] { linkrank_tree_append(tree, any(), nullptr, TreeHandle().out(), e); },
       [&] { linkrank_proof_verify(root.root, count(), count(), 0, bytes(), nullptr, &flag, e); },
+      [&] {
+        const linkrank_commitment_options scheme{sizeof scheme, small()};
+        linkrank_commitment_create(map, any(), &scheme, nullptr, CommitmentHandle().out(), e);
+      },
+      [&] {
+        const linkrank_commitment_options scheme{sizeof scheme, small()};
+        linkrank_commitment_verify(root.root, count(), count(), bytes(), 0, bytes(), &scheme, &flag,
+                                   e);
+      },
       [&] { linkrank_stage_starts(context, any(), any(), nullptr, e); },
       [&] { linkrank_stage_out_stakes(context, any(), any(), any(), any(), e); },
       [&] { linkrank_stage_pair_counts(context, any(), any(), any(), e); },

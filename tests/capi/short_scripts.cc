@@ -130,6 +130,27 @@ class ShortScript : public Script {
     attempt(linkrank_tree_export, grown, output<u8>(roots.length));
   }
 
+  void commit_to_ids(const linkrank_context* context) {
+    IdMapHandle map;
+    attempt(linkrank_renumber, context, LINKRANK_FIRST_APPEARANCE, linkrank_ids{view(descending_)},
+            linkrank_ids{}, kNoArray, kNoArray, nullptr, map.out());
+    for (const linkrank_commitment_scheme scheme :
+         {LINKRANK_RFC6962, LINKRANK_OPENZEPPELIN_UINT256}) {
+      const linkrank_commitment_options options{sizeof options, scheme};
+      CommitmentHandle commitment;
+      auto info = sized<linkrank_commitment_info>();
+      auto proof = sized<linkrank_commitment_proof>();
+      attempt(linkrank_commitment_create, map, view(ascending_), &options, nullptr,
+              commitment.out());
+      attempt(linkrank_commitment_get_info, commitment, &info);
+      attempt(linkrank_commitment_prove, commitment, view("7", 1), &proof);
+      attempt(linkrank_commitment_verify, info.root, kRows, proof.index, view("7", 1), proof.value,
+              view(&proof.hashes[0][0], proof.count * u64{LINKRANK_HASH_BYTES}), &options,
+              room<u32>());
+      std::memcpy(room<u64>(4), info.root, sizeof info.root);
+    }
+  }
+
  private:
   void perform(const linkrank_context* context, const linkrank_graph* /*graph*/,
                linkrank_progress* /*progress*/) override {
@@ -218,7 +239,7 @@ std::vector<std::unique_ptr<Script>> make_short_scripts() {
   for (const ShortScript::Calls calls :
        {&ShortScript::number_strings, &ShortScript::convert_matrices, &ShortScript::search_matrices,
         &ShortScript::sort_matrices, &ShortScript::slice_matrices, &ShortScript::divide_and_lay_out,
-        &ShortScript::take_stages, &ShortScript::grow_trees}) {
+        &ShortScript::take_stages, &ShortScript::grow_trees, &ShortScript::commit_to_ids}) {
     scripts.push_back(std::make_unique<ShortScript>(calls));
   }
   return scripts;

@@ -1,6 +1,6 @@
 #include "impl/commit/sha256_cpu.h"
 #include "impl/commit/sha256_vectors.h"
-#include "impl/exec/cpu/instructions.h"
+#include "tests/commit/only_instructions.h"
 #include "tests/support/ranking.h"
 #include "tests/support/vectors.h"
 
@@ -8,12 +8,6 @@ namespace linkrank::test {
 namespace {
 
 using sha256::Hasher;
-
-// While it lives, the library may use no optional instructions but these.
-struct Only {
-  explicit Only(u32 instructions) { withheld_instructions = ~instructions; }
-  ~Only() { withheld_instructions = 0; }
-};
 
 // Each count leaves another number of lanes unused, and nothing may be written past it.
 void check_hasher(const Hasher& hasher) {
@@ -60,7 +54,7 @@ void check_trees() {
 }
 
 void check_forced(u32 instructions, const Hasher& expected) {
-  const Only only(instructions);
+  const OnlyInstructions only(instructions);
   REQUIRE(&sha256::fastest_hasher() == &expected);
   check_hasher(expected);
   check_trees();

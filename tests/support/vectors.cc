@@ -13,6 +13,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShapeVector, graph, plain_sha256, weighted_sh
                                    repeated_sha256, vertices, pairs)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EntropyVector, workload, entropy_sha256, luminosity_sha256,
                                    karma_sha256, damping, tolerance, total_entropy)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CommitmentVector, ids, rfc6962, openzeppelin, count)
 
 namespace {
 
@@ -56,6 +57,10 @@ std::vector<ShapeVector> shape_vectors() { return rows_of<ShapeVector>("shapes.j
 
 std::vector<EntropyVector> entropy_vectors() { return rows_of<EntropyVector>("entropy.json"); }
 
+std::vector<CommitmentVector> commitment_vectors() {
+  return rows_of<CommitmentVector>("commitments.json");
+}
+
 std::vector<TreeVector> tree_vectors() {
   std::vector<TreeVector> vectors;
   for (const auto& row : load("merkle.json")) {
@@ -97,9 +102,9 @@ std::string digest_of(std::span<const std::byte> bytes) {
   };
   Hash state = sha256::initial_state();
   for (u64 first = 0; first < padded; first += 64) {
-    sha256::Schedule block{};
+    sha256::Block block{};
     for (u64 i = 0; i < 64; ++i) block[i / 4] = block[i / 4] << 8 | byte_at(first + i);
-    state = sha256::compress(state, sha256::expand(block));
+    state = sha256::after_block(state, block);
   }
   u8 digest[sizeof state];
   write_hash(state, digest);

@@ -39,11 +39,17 @@ struct TreeVector {
   std::vector<ProofVector> proofs;
 };
 
+struct CommitmentVector {
+  std::string ids, rfc6962, openzeppelin;
+  u64 count;
+};
+
 // From the folder that LINKRANK_VECTORS names, or else tests/vectors.
 std::vector<RankVector> rank_vectors(const std::string& file);
 std::vector<ShapeVector> shape_vectors();
 std::vector<EntropyVector> entropy_vectors();
 std::vector<TreeVector> tree_vectors();
+std::vector<CommitmentVector> commitment_vectors();
 
 // Rows from a million links up run only under LINKRANK_LARGE_TESTS=1.
 inline constexpr u64 kLargeLinks = 1'000'000;

@@ -7,6 +7,13 @@ Every object is immutable, and may be shared between threads and closed in any o
 
 from . import stages
 from ._arrays import GpuArray
+from ._commitment import (
+    Commitment,
+    CommitmentInfo,
+    CommitmentProof,
+    CommitmentScheme,
+    verify_commitment,
+)
 from ._context import Context, ContextInfo, Device, Phase, Progress, ProgressInfo
 from ._csr import Coo, CooOrder, Csr, CsrInfo
 from ._divisor import divide
@@ -30,6 +37,10 @@ from ._tree import HashScheme, Proof, Tree, TreeInfo, verify_proof
 
 __all__ = [
     "CancelledError",
+    "Commitment",
+    "CommitmentInfo",
+    "CommitmentProof",
+    "CommitmentScheme",
     "Context",
     "ContextInfo",
     "Coo",
@@ -75,6 +86,7 @@ __all__ = [
     "rank_batch",
     "renumber",
     "stages",
+    "verify_commitment",
     "verify_proof",
     "version",
 ]

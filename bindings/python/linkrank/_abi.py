@@ -73,6 +73,12 @@ LINKRANK_BACKLINKS = 1
 
 LINKRANK_CYBER_SHA256 = 0
 
+LINKRANK_RFC6962 = 0
+LINKRANK_OPENZEPPELIN_ADDRESS = 1
+LINKRANK_OPENZEPPELIN_BYTES32 = 2
+LINKRANK_OPENZEPPELIN_UINT256 = 3
+LINKRANK_OPENZEPPELIN_STRING = 4
+
 LINKRANK_STORAGE_ORDER = 0
 LINKRANK_ID_ORDER = 1
 
@@ -229,6 +235,32 @@ class linkrank_proof(Structure):
     )
 
 
+class linkrank_commitment_options(Structure):
+    _fields_ = (
+        ("size", c_uint32),
+        ("scheme", c_int32),
+    )
+
+
+class linkrank_commitment_info(Structure):
+    _fields_ = (
+        ("size", c_uint32),
+        ("scheme", c_int32),
+        ("leaves", c_uint64),
+        ("root", c_uint8 * LINKRANK_HASH_BYTES),
+    )
+
+
+class linkrank_commitment_proof(Structure):
+    _fields_ = (
+        ("size", c_uint32),
+        ("count", c_uint32),
+        ("value", c_uint64),
+        ("index", c_uint64),
+        ("hashes", c_uint8 * LINKRANK_HASH_BYTES * LINKRANK_MAX_PROOF_HASHES),
+    )
+
+
 class linkrank_csr_info(Structure):
     _fields_ = (
         ("size", c_uint32),
@@ -324,6 +356,13 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "linkrank_tree_prove": (c_int32, c_void_p, c_uint64, POINTER(linkrank_proof), POINTER(linkrank_error)),
     "linkrank_tree_destroy": (None, c_void_p),
     "linkrank_proof_verify": (c_int32, POINTER(c_uint8), c_uint64, c_uint64, c_uint64, linkrank_array, POINTER(linkrank_tree_options), POINTER(c_uint32), POINTER(linkrank_error)),
+    "linkrank_commitment_options_init": (None, POINTER(linkrank_commitment_options), c_size_t),
+    "linkrank_commitment_create": (c_int32, c_void_p, linkrank_array, POINTER(linkrank_commitment_options), c_void_p, POINTER(c_void_p), POINTER(linkrank_error)),
+    "linkrank_commitment_from_ranking": (c_int32, c_void_p, c_void_p, POINTER(linkrank_commitment_options), c_void_p, POINTER(c_void_p), POINTER(linkrank_error)),
+    "linkrank_commitment_get_info": (c_int32, c_void_p, POINTER(linkrank_commitment_info), POINTER(linkrank_error)),
+    "linkrank_commitment_prove": (c_int32, c_void_p, linkrank_array, POINTER(linkrank_commitment_proof), POINTER(linkrank_error)),
+    "linkrank_commitment_destroy": (None, c_void_p),
+    "linkrank_commitment_verify": (c_int32, POINTER(c_uint8), c_uint64, c_uint64, linkrank_array, c_uint64, linkrank_array, POINTER(linkrank_commitment_options), POINTER(c_uint32), POINTER(linkrank_error)),
     "linkrank_stage_starts": (c_int32, c_void_p, linkrank_array, linkrank_array, POINTER(c_uint64), POINTER(linkrank_error)),
     "linkrank_stage_out_stakes": (c_int32, c_void_p, linkrank_array, linkrank_array, linkrank_array, linkrank_array, POINTER(linkrank_error)),
     "linkrank_stage_pair_counts": (c_int32, c_void_p, linkrank_array, linkrank_array, linkrank_array, POINTER(linkrank_error)),

@@ -8,7 +8,7 @@ from typing import Literal, Self, TypeAlias
 import numpy as np
 
 from . import _abi as abi
-from ._arrays import Input, reading, reading_bytes, result
+from ._arrays import Input, View, reading, reading_bytes, result
 from ._context import Context, Progress
 from ._errors import InvalidArgumentError
 from ._library import Handle, call, code_of, defaults, integer, name_of, sized
@@ -110,6 +110,16 @@ class Tree(Handle):
         )
 
 
+def root_and_hashes(root: bytes, hashes: Sequence[bytes]) -> tuple[object, View]:
+    """Both as arguments of a function that verifies."""
+    hashes = tuple(hashes)
+    for each in (root, *hashes):
+        if len(each) != abi.LINKRANK_HASH_BYTES:
+            raise InvalidArgumentError(f"a hash has {len(each)} bytes but must have 32")
+    expected = (ctypes.c_uint8 * abi.LINKRANK_HASH_BYTES).from_buffer_copy(root)
+    return expected, reading_bytes(b"".join(hashes), "hashes")
+
+
 def verify_proof(
     root: bytes,
     *,
@@ -120,18 +130,15 @@ def verify_proof(
     scheme: HashScheme = "cyber_sha256",
 ) -> bool:
     """Whether `hashes` show that leaf `index` of the tree with this root and size is `value`."""
-    hashes = tuple(hashes)
-    for each in (root, *hashes):
-        if len(each) != abi.LINKRANK_HASH_BYTES:
-            raise InvalidArgumentError(f"a hash has {len(each)} bytes but must have 32")
+    expected, joined = root_and_hashes(root, hashes)
     valid = ctypes.c_uint32()
     call(
         "linkrank_proof_verify",
-        (ctypes.c_uint8 * abi.LINKRANK_HASH_BYTES).from_buffer_copy(root),
+        expected,
         integer(leaves, "leaves"),
         integer(index, "index"),
         integer(value, "value"),
-        reading_bytes(b"".join(hashes), "hashes"),
+        joined,
         _options(scheme),
         valid,
     )

@@ -91,3 +91,18 @@ def distinct(name):
     first = np.unique(key, return_index=True)[1]
     w.sources, w.targets, w.accounts = w.sources[first], w.targets[first], w.accounts[first]
     return w
+
+
+def sample_entries(id_type, count):
+    """The ids and values of commitments.json."""
+
+    def id_of(i):
+        digits = hashlib.sha256(str(i).encode()).hexdigest()
+        return {
+            "address": f"0x{digits[:40]}",
+            "bytes32": f"0x{digits}",
+            "uint256": 3 * i + 1,
+            "string": f"{i}{(digits * 5)[: i % 298]}",
+        }[id_type]
+
+    return [id_of(i) for i in range(count)], [i * i * 1000003 + 7 for i in range(count)]

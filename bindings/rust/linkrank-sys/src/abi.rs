@@ -82,6 +82,13 @@ pub const LINKRANK_BACKLINKS: linkrank_direction = 1;
 pub type linkrank_hash_scheme = i32;
 pub const LINKRANK_CYBER_SHA256: linkrank_hash_scheme = 0;
 
+pub type linkrank_commitment_scheme = i32;
+pub const LINKRANK_RFC6962: linkrank_commitment_scheme = 0;
+pub const LINKRANK_OPENZEPPELIN_ADDRESS: linkrank_commitment_scheme = 1;
+pub const LINKRANK_OPENZEPPELIN_BYTES32: linkrank_commitment_scheme = 2;
+pub const LINKRANK_OPENZEPPELIN_UINT256: linkrank_commitment_scheme = 3;
+pub const LINKRANK_OPENZEPPELIN_STRING: linkrank_commitment_scheme = 4;
+
 pub type linkrank_coo_order = i32;
 pub const LINKRANK_STORAGE_ORDER: linkrank_coo_order = 0;
 pub const LINKRANK_ID_ORDER: linkrank_coo_order = 1;
@@ -113,6 +120,9 @@ pub struct linkrank_ranking(crate::Opaque);
 
 #[repr(C)]
 pub struct linkrank_tree(crate::Opaque);
+
+#[repr(C)]
+pub struct linkrank_commitment(crate::Opaque);
 
 #[repr(C)]
 pub struct linkrank_csr(crate::Opaque);
@@ -271,6 +281,32 @@ pub struct linkrank_proof {
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
+pub struct linkrank_commitment_options {
+    pub size: u32,
+    pub scheme: linkrank_commitment_scheme,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct linkrank_commitment_info {
+    pub size: u32,
+    pub scheme: linkrank_commitment_scheme,
+    pub leaves: u64,
+    pub root: [u8; LINKRANK_HASH_BYTES],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct linkrank_commitment_proof {
+    pub size: u32,
+    pub count: u32,
+    pub value: u64,
+    pub index: u64,
+    pub hashes: [[u8; LINKRANK_HASH_BYTES]; LINKRANK_MAX_PROOF_HASHES],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
 pub struct linkrank_csr_info {
     pub size: u32,
     pub type_: linkrank_type,
@@ -363,6 +399,13 @@ extern "C" {
     pub fn linkrank_tree_prove(tree: *const linkrank_tree, index: u64, proof: *mut linkrank_proof, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_tree_destroy(tree: *mut linkrank_tree);
     pub fn linkrank_proof_verify(root: *const u8, leaves: u64, index: u64, value: u64, hashes: linkrank_array, options: *const linkrank_tree_options, valid: *mut u32, error: *mut linkrank_error) -> linkrank_status;
+    pub fn linkrank_commitment_options_init(options: *mut linkrank_commitment_options, size: usize);
+    pub fn linkrank_commitment_create(map: *const linkrank_id_map, values: linkrank_array, options: *const linkrank_commitment_options, progress: *mut linkrank_progress, commitment: *mut *mut linkrank_commitment, error: *mut linkrank_error) -> linkrank_status;
+    pub fn linkrank_commitment_from_ranking(map: *const linkrank_id_map, ranking: *const linkrank_ranking, options: *const linkrank_commitment_options, progress: *mut linkrank_progress, commitment: *mut *mut linkrank_commitment, error: *mut linkrank_error) -> linkrank_status;
+    pub fn linkrank_commitment_get_info(commitment: *const linkrank_commitment, info: *mut linkrank_commitment_info, error: *mut linkrank_error) -> linkrank_status;
+    pub fn linkrank_commitment_prove(commitment: *const linkrank_commitment, id: linkrank_array, proof: *mut linkrank_commitment_proof, error: *mut linkrank_error) -> linkrank_status;
+    pub fn linkrank_commitment_destroy(commitment: *mut linkrank_commitment);
+    pub fn linkrank_commitment_verify(root: *const u8, leaves: u64, index: u64, id: linkrank_array, value: u64, hashes: linkrank_array, options: *const linkrank_commitment_options, valid: *mut u32, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_stage_starts(context: *const linkrank_context, counts: linkrank_array, starts: linkrank_array, total: *mut u64, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_stage_out_stakes(context: *const linkrank_context, out_counts: linkrank_array, out_accounts: linkrank_array, stakes: linkrank_array, out_stakes: linkrank_array, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_stage_pair_counts(context: *const linkrank_context, in_counts: linkrank_array, in_sources: linkrank_array, pair_counts: linkrank_array, error: *mut linkrank_error) -> linkrank_status;

@@ -25,6 +25,7 @@
 mod ffi;
 
 mod array;
+mod commitment;
 mod context;
 mod csr;
 mod divisor;
@@ -40,6 +41,9 @@ mod table;
 mod tree;
 
 pub use array::{Element, ElementType, Input, Output};
+pub use commitment::{
+    Commitment, CommitmentInfo, CommitmentOptions, CommitmentProof, CommitmentScheme,
+};
 pub use context::{version, Context, ContextInfo, ContextOptions, Device};
 pub use csr::{CooInfo, CooOrder, Csr, CsrInfo, Entries};
 pub use divisor::{divide_signed, divide_unsigned};

@@ -4,7 +4,7 @@ use crate::array::{filled, reading};
 use crate::progress::watched;
 use crate::{Context, Input, Progress, Ranking, Result};
 
-/// A node of a [`Tree`].
+/// A node of a [`Tree`] or a [`Commitment`](crate::Commitment).
 pub type Hash = [u8; sys::LINKRANK_HASH_BYTES];
 
 c_enum! {

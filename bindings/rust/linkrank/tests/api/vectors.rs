@@ -2,23 +2,27 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 
 use linkrank::{
-    Context, Graph, Input, Links, Model, Output, Ranking, Request, Result, StakeBasis, Tree,
+    Commitment, CommitmentOptions, CommitmentScheme, Context, Graph, IdMap, IdOrder, Ids, Input,
+    Links, Model, Output, Ranking, Request, Result, StakeBasis, Strings, Tree,
 };
 
 use crate::json::Json;
 use crate::workload::{self, Workload};
 
-on_each_device!(golden, pagerank, merkle);
+on_each_device!(golden, pagerank, merkle, commitments);
 
 fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().concat()
 }
 
 fn digest(ranks: &[f64]) -> String {
-    let bytes: Vec<u8> = ranks.iter().flat_map(|rank| rank.to_le_bytes()).collect();
+    sha256(&ranks.iter().flat_map(|rank| rank.to_le_bytes()).collect::<Vec<_>>())
+}
+
+fn sha256(bytes: &[u8]) -> String {
     let mut tool =
         Command::new("sha256sum").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    tool.stdin.take().unwrap().write_all(&bytes).unwrap();
+    tool.stdin.take().unwrap().write_all(bytes).unwrap();
     String::from_utf8_lossy(&tool.wait_with_output().unwrap().stdout[..64]).into_owned()
 }
 
@@ -118,5 +122,48 @@ fn merkle(context: &Context) -> Result<()> {
             assert!(!proof.verify(&root, count, index, &Default::default())?);
         }
     }
+    Ok(())
+}
+
+/// Entry `i` of commitments.json, and the scheme for its type.
+fn sample_id(id_type: &str, i: usize) -> (String, CommitmentScheme) {
+    let digits = sha256(i.to_string().as_bytes());
+    match id_type {
+        "address" => (format!("0x{}", &digits[..40]), CommitmentScheme::OpenZeppelinAddress),
+        "bytes32" => (format!("0x{digits}"), CommitmentScheme::OpenZeppelinBytes32),
+        "uint256" => ((3 * i + 1).to_string(), CommitmentScheme::OpenZeppelinUint256),
+        _ => (format!("{i}{}", &digits[..i]), CommitmentScheme::OpenZeppelinString),
+    }
+}
+
+fn commitments(context: &Context) -> Result<()> {
+    let map_of = |ids: &Strings| {
+        let order = IdOrder::FirstAppearance;
+        IdMap::new(context, order, ids, Ids::NONE, Output::NONE, Output::NONE, None)
+    };
+    let rows = Json::read("commitments.json");
+    let rows: Vec<_> = rows.items().filter(|row| row["count"].text == "7").collect();
+    assert_eq!(rows.len(), 4);
+    for row in rows {
+        let map = map_of(&(0..7).map(|i| sample_id(&row["ids"].text, i).0).collect())?;
+        let values: Vec<u64> = (0..7).map(|i| i * i * 1000003 + 7).collect();
+        let (id, typed) = sample_id(&row["ids"].text, 5);
+        for (key, scheme) in [("rfc6962", CommitmentScheme::Rfc6962), ("openzeppelin", typed)] {
+            let options = &CommitmentOptions::new(scheme);
+            let commitment = Commitment::new(&map, &values, options, None)?;
+            let (info, mut proof) = (commitment.info()?, commitment.prove(&id)?);
+            assert_eq!((info.scheme, info.leaves, &hex(&info.root)), (scheme, 7, &row[key].text));
+            assert_eq!((proof.index, proof.value), (5, values[5]));
+            assert!(proof.verify(&info.root, 7, &id, options)?);
+            proof.value += 1;
+            assert!(!proof.verify(&info.root, 7, &id, options)?);
+        }
+    }
+
+    let request = crate::request(context, Model::PageRank, |_| ());
+    let ranking = crate::small_graph(context).rank(&request, None)?;
+    let map = map_of(&Strings::from_iter(["a", "b", "c", "d"]))?;
+    let commitment = Commitment::from_ranking(&map, &ranking, &Default::default(), None)?;
+    assert_eq!(commitment.prove("c")?.value, ranking.ranks::<u64>()?[2]);
     Ok(())
 }

@@ -1,0 +1,75 @@
+#include "impl/commit/rfc6962.h"
+
+#include "impl/commit/sha256_prefixed.h"
+#include "impl/exec/algorithms.h"
+
+namespace linkrank::rfc6962 {
+namespace {
+
+LINKRANK_HOST_DEVICE Bytes32 leaf(Bytes id, u64 value) {
+  return sha256::of_prefixed(0, sizeof value + id.length, [&](u64 i) {
+    return i == 0 ? byte_swapped(value) : id.word(8 * (i - 1));
+  });
+}
+
+LINKRANK_HOST_DEVICE Bytes32 parent(const Bytes32& left, const Bytes32& right) {
+  return sha256::of_prefixed(1, 2 * sizeof(Bytes32),
+                             [&](u64 i) { return (i < 4 ? left : right).words[i % 4]; });
+}
+
+}  // namespace
+
+template <class Exec>
+Buffer<Bytes32> hash_nodes(Exec& exec, const IdColumn& ids, const Buffer<u64>& values) {
+  if (ids.count == 0) return filled(exec, 1, sha256::in_byte_order(sha256::of_nothing()));
+  u64 total = 1;
+  for (u64 width = ids.count; width > 1; width = divide_up(width, 2)) total += width;
+  const Buffer<Bytes32> nodes = exec.template allocate<Bytes32>(total);
+  const ColumnReader<Bytes> reader{ids};
+  exec.for_each(ids.count, [=] LINKRANK_KERNEL(u64 i) { nodes[i] = leaf(reader[i], values[i]); });
+  for (u64 first = 0, width = ids.count; width > 1; first += width, width = divide_up(width, 2)) {
+    exec.for_each(divide_up(width, 2), [=] LINKRANK_KERNEL(u64 i) {
+      const Bytes32* const children = &nodes[first + 2 * i];
+      nodes[first + width + i] = 2 * i + 1 < width ? parent(children[0], children[1]) : children[0];
+    });
+  }
+  return nodes;
+}
+
+LINKRANK_INSTANTIATE(hash_nodes<Backend>);
+
+#ifndef __CUDACC__
+
+namespace {
+
+// Calls step(place, is_left) for each sibling on the way from a leaf to the root.
+template <class Step>
+void for_each_sibling(u64 width, u64 index, const Step& step) {
+  for (u64 first = 0; width > 1; first += width, width -= width / 2, index /= 2) {
+    if ((index ^ 1) < width) step(first + (index ^ 1), index % 2 == 1);
+  }
+}
+
+}  // namespace
+
+std::vector<u64> proof_places(u64 leaves, u64 index) {
+  std::vector<u64> places;
+  for_each_sibling(leaves, index, [&](u64 place, bool /*is_left*/) { places.push_back(place); });
+  return places;
+}
+
+bool verify(const Bytes32& root, u64 leaves, u64 index, Bytes id, u64 value,
+            std::span<const Bytes32> proof) {
+  if (index >= leaves || proof.size() != proof_places(leaves, index).size()) return false;
+  Bytes32 hash = leaf(id, value);
+  auto sibling = proof.begin();
+  for_each_sibling(leaves, index, [&](u64 /*place*/, bool is_left) {
+    hash = is_left ? parent(*sibling, hash) : parent(hash, *sibling);
+    ++sibling;
+  });
+  return hash == root;
+}
+
+#endif
+
+}  // namespace linkrank::rfc6962

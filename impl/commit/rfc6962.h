@@ -1,0 +1,22 @@
+// RFC 6962's tree over (value, id) in vertex order. It is built level by level, where a last node
+// without a partner moves up as it is; that gives the same tree as the RFC's splitting.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "impl/commit/bytes32.h"
+
+namespace linkrank::rfc6962 {
+
+// Every level, from the leaves to the root. Without entries, the root alone.
+template <class Exec>
+Buffer<Bytes32> hash_nodes(Exec& exec, const IdColumn& ids, const Buffer<u64>& values);
+
+// Where a leaf's proof lies among those nodes.
+std::vector<u64> proof_places(u64 leaves, u64 index);
+
+bool verify(const Bytes32& root, u64 leaves, u64 index, Bytes id, u64 value,
+            std::span<const Bytes32> proof);
+
+}  // namespace linkrank::rfc6962
