@@ -98,13 +98,33 @@ Buffer<double> double_amounts(Exec& exec, const Links& links, const Marks& start
   return ordered_sums(exec, first_links, weights);
 }
 
-// A source's pairs add up by ascending target.
+// `totals`, which may be empty, each continued by its source's amounts in their order.
+template <class Exec>
+Buffer<double> add_by_source(Exec& exec, Buffer<double> totals, const Buffer<u32>& sources,
+                             const Buffer<double>& amounts, u64 columns) {
+  const u64 carried = totals.size();
+  Buffer<u64> terms = tabulate<u64>(exec, carried + sources.size(), [=] LINKRANK_KERNEL(u64 i) {
+    return bits_of(i < carried ? totals[i] : amounts[i - carried]);
+  });
+  totals = {};
+  Buffer<u32> keys = tabulate<u32>(exec, terms.size(), [=] LINKRANK_KERNEL(u64 i) {
+    return i < carried ? static_cast<u32>(i) : sources[i - carried];
+  });
+  const Buffer<u64> offsets = group_by_key<u64>(exec, std::move(keys), columns, terms);
+  return ordered_sums(exec, offsets, terms.as<double>());
+}
+
+// A source's pairs add up by ascending target. Sorting them all at once would double the memory.
 template <class Exec>
 Buffer<double> double_totals(Exec& exec, const Pairs& pairs, const Buffer<double>& amounts) {
-  Buffer<u64> by_source = clone(exec, amounts).template as<u64>();
-  const Buffer<u64> offsets =
-      group_by_key<u64>(exec, clone(exec, pairs.sources), pairs.columns, by_source);
-  const Buffer<double> totals = ordered_sums(exec, offsets, by_source.as<double>());
+  constexpr u64 kMostRounds = 3;
+  const u64 at_once = greater(divide_up(pairs.size(), kMostRounds), 2 * pairs.columns + 1);
+  Buffer<double> totals;
+  for (u64 first = 0; first == 0 || first < pairs.size(); first += at_once) {
+    const u64 count = lesser(at_once, pairs.size() - first);
+    totals = add_by_source(exec, std::move(totals), pairs.sources.slice(first, count),
+                           amounts.slice(first, count), pairs.columns);
+  }
   const u64 overflowed = find_first(
       exec, totals.size(), [=] LINKRANK_KERNEL(u64 vertex) { return totals[vertex] > DBL_MAX; });
   if (overflowed != kNotFound) {
