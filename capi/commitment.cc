@@ -1,4 +1,4 @@
-#include "impl/commit/commitment.h"
+#include "capi/commitment.h"
 
 #include "capi/handles.h"
 #include "capi/id_map.h"
@@ -7,11 +7,6 @@
 
 using namespace linkrank;
 using namespace linkrank::capi;
-
-struct linkrank_commitment {
-  std::shared_ptr<const Context> context;
-  Commitment commitment;
-};
 
 namespace {
 

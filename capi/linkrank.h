@@ -637,6 +637,56 @@ LINKRANK_API linkrank_status linkrank_commitment_verify(const uint8_t root[LINKR
                                                         const linkrank_commitment_options* options,
                                                         uint32_t* valid, linkrank_error* error);
 
+/* ---- Digests, receipts and checks (since version 1.1) -------------------------------------- */
+
+/* SHA-256 trees over a handle's content, as docs/receipts.md defines them. A graph's covers its
+ * kind of link, its counts and its links; a map's, each number's id as text; a request's, all that
+ * was set. Equal content gives equal digests, whatever the history or the arrays' types. */
+LINKRANK_API linkrank_status linkrank_graph_digest(const linkrank_graph* graph,
+                                                   linkrank_progress* progress,
+                                                   uint8_t digest[LINKRANK_HASH_BYTES],
+                                                   linkrank_error* error);
+LINKRANK_API linkrank_status linkrank_id_map_digest(const linkrank_id_map* map,
+                                                    linkrank_progress* progress,
+                                                    uint8_t digest[LINKRANK_HASH_BYTES],
+                                                    linkrank_error* error);
+LINKRANK_API linkrank_status linkrank_request_digest(const linkrank_request* request,
+                                                     linkrank_progress* progress,
+                                                     uint8_t digest[LINKRANK_HASH_BYTES],
+                                                     linkrank_error* error);
+
+/* What else a receipt covers. Each is optional. */
+typedef struct linkrank_receipt_options {
+  uint32_t size;
+  uint32_t reserved;                     /* 0 */
+  const linkrank_id_map* ids;            /* one for each vertex */
+  const linkrank_id_map* account_ids;    /* one for each account, or more */
+  const linkrank_commitment* commitment; /* with a leaf for each vertex */
+} linkrank_receipt_options;
+
+LINKRANK_API void linkrank_receipt_options_init(linkrank_receipt_options* options, size_t size);
+
+/* States in JSON that `graph` and `request` gave `ranking`: their digests, the parameters, the
+ * iterations and the roots. Equal work gives equal bytes. It does not rank again, so the caller
+ * answers for the statement. The request holds at most one seed set. Column 0 is the ASCII text. */
+LINKRANK_API linkrank_status linkrank_receipt(const linkrank_graph* graph,
+                                              const linkrank_request* request,
+                                              const linkrank_ranking* ranking,
+                                              const linkrank_receipt_options* options,
+                                              linkrank_progress* progress, linkrank_table** json,
+                                              linkrank_error* error);
+
+/* Sets `bound` to a proven limit on the summed distance between anyone's `ranks` and the true ones,
+ * which exact arithmetic would converge to. It costs one iteration. There is a rank for each
+ * vertex, as LINKRANK_FLOAT64 or as a fixed-point LINKRANK_UINT64, and they sum to at most 2. The
+ * request is for LINKRANK_PAGERANK, with at most one seed set; only its damping, stakes and seeds
+ * count. */
+LINKRANK_API linkrank_status linkrank_distance_bound(const linkrank_graph* graph,
+                                                     const linkrank_request* request,
+                                                     linkrank_array ranks,
+                                                     linkrank_progress* progress, double* bound,
+                                                     linkrank_error* error);
+
 /* ---- The stages of a ranking, one at a time ------------------------------------------------ */
 
 /* These work on lists as go-cyber keeps them: one count for each vertex, and the vertices' entries

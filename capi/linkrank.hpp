@@ -216,6 +216,12 @@ inline linkrank_graph_options graph_options() {
   return options;
 }
 
+inline linkrank_receipt_options receipt_options() {
+  linkrank_receipt_options options;
+  linkrank_receipt_options_init(&options, sizeof options);
+  return options;
+}
+
 inline linkrank_request_options request_options(linkrank_model model) {
   linkrank_request_options options;
   linkrank_request_options_init(&options, sizeof options, model);

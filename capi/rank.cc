@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <cmath>
 
 #include "capi/handles.h"
 #include "impl/exec/transfer.h"
+#include "impl/models/distance_bound.h"
 #include "impl/models/entropy.h"
 
 using namespace linkrank;
@@ -9,14 +11,18 @@ using namespace linkrank::capi;
 
 namespace {
 
+template <class Exec>
+GraphView view_of(Exec& exec, const Graph& graph) {
+  return {graph.links(exec), graph.shape(), graph.pair_count()};
+}
+
 // Fills `rankings` only if all of them could be made.
 void rank_into(const linkrank_graph& graph, const linkrank_request& request,
                linkrank_progress* progress, linkrank_ranking** rankings) {
   require_same_context(graph, "graph", request, "request");
   std::vector<Ranks> results;
   const auto work = [&](auto& exec) {
-    const GraphView view{graph.graph.links(exec), graph.graph.shape(), graph.graph.pair_count()};
-    results = rank_graph(exec, view, graph.preparations, request.request);
+    results = rank_graph(exec, view_of(exec, graph.graph), graph.preparations, request.request);
   };
   const Placement home = dispatch(*graph.context, state_of(progress), work, graph.graph.home());
 
@@ -70,6 +76,31 @@ linkrank_status linkrank_ranking_get_info(const linkrank_ranking* ranking,
 }
 
 void linkrank_ranking_destroy(linkrank_ranking* ranking) { delete ranking; }
+
+linkrank_status linkrank_distance_bound(const linkrank_graph* graph,
+                                        const linkrank_request* request, linkrank_array ranks,
+                                        linkrank_progress* progress, double* bound,
+                                        linkrank_error* error) {
+  return guard(error, [&] {
+    required(bound, "bound") = INFINITY;
+    const Context& context = *required(graph, "graph").context;
+    require_same_context(*graph, "graph", required(request, "request"), "request");
+    Request from_ranks = request->request;
+    require(from_ranks.model == Model::kPageRank, "only the pagerank model has a distance bound");
+    require(from_ranks.vectors() == 1, "the request has ", from_ranks.vectors(),
+            " seed sets, but ranks belong to one");
+    const Array given = checked(&context, ranks, "ranks");
+    require_length(given, graph->graph.shape().vertices, "one for each vertex");
+    Cpu cpu(context);
+    from_ranks.start = import_ranks(cpu, given);
+    double result = 0;
+    const auto work = [&](auto& exec) {
+      result = distance_bound(exec, view_of(exec, graph->graph), graph->preparations, from_ranks);
+    };
+    dispatch(context, state_of(progress), work, graph->graph.home());
+    *bound = result;
+  });
+}
 
 linkrank_status linkrank_entropy(const linkrank_graph* graph, const linkrank_request* request,
                                  const linkrank_ranking* ranking, linkrank_array entropy,

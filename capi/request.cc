@@ -33,10 +33,10 @@ linkrank_status linkrank_request_create(const linkrank_context* context,
     const Model model = enum_from(chosen.model, Model::kCyber, "options->model");
     require_damping(chosen.damping);
     require_tolerance(chosen.tolerance);
-    // Adding 0 turns a damping of -0 into 0.
+    // Adding 0 turns -0 into 0.
     return std::unique_ptr<linkrank_request>(new linkrank_request{
         required(context, "context").context,
-        {model, chosen.damping + 0.0, chosen.tolerance, chosen.max_iterations}});
+        {model, chosen.damping + 0.0, chosen.tolerance + 0.0, chosen.max_iterations}});
   });
 }
 

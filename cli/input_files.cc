@@ -37,7 +37,7 @@ void check_against_flags(const InputFiles& files, const RankOptions& options, Co
 
 }  // namespace
 
-unsigned own_threads(const RankOptions& options) {
+unsigned own_threads(const DeviceOptions& options) {
   cpu_set_t cores;
   const unsigned usable = sched_getaffinity(0, sizeof cores, &cores) == 0
                               ? CPU_COUNT(&cores)
@@ -46,10 +46,14 @@ unsigned own_threads(const RankOptions& options) {
   return std::max<std::uint64_t>(std::min(wanted, memory_limit() / kBytesPerThread), 1);
 }
 
-InputFiles read_files(const RankOptions& options, Console& console) {
+Reader make_reader(const DeviceOptions& options, const TextOptions& text, Console& console) {
   // A block takes up to some forty times its size while it is parsed.
-  const Reader reader{console, options.text, own_threads(options),
-                      std::clamp<std::size_t>(memory_limit() / 128, 1 << 10, 256 << 10)};
+  return {console, text, own_threads(options),
+          std::clamp<std::size_t>(memory_limit() / 128, 1 << 10, 256 << 10)};
+}
+
+InputFiles read_files(const RankOptions& options, Console& console) {
+  const Reader reader = make_reader(options, options.text, console);
   const bool typed_in = isatty(STDIN_FILENO) && std::ranges::count(options.inputs(), "-") > 0;
   const auto open = [&](const std::string& path) {
     console.stage(typed_in ? "" : "reading");

@@ -16,7 +16,9 @@ struct InputFiles {
 };
 
 // For the work that the command line does itself.
-unsigned own_threads(const RankOptions& options);
+unsigned own_threads(const DeviceOptions& options);
+
+Reader make_reader(const DeviceOptions& options, const TextOptions& text, Console& console);
 
 InputFiles read_files(const RankOptions& options, Console& console);
 

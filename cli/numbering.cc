@@ -34,6 +34,13 @@ Numbering::Numbering(const linkrank_context* context, linkrank_id_order order, l
       count_(info_of(map_).count),
       type_(info_of(map_).type) {}
 
+void Numbering::make_map(const linkrank_context* context) {
+  if (map_) return;
+  const Buffer<std::int64_t> ids(count_);
+  std::iota(ids.begin(), ids.end(), 1);
+  *this = Numbering(context, LINKRANK_ASCENDING, {view(ids)}, {}, kNoArray, kNoArray);
+}
+
 Buffer<std::int64_t> Numbering::numbers_of(const Strings& ids) const {
   Buffer<std::int64_t> numbers(ids.size(), -1);
   if (count_ == 0) return numbers;

@@ -25,6 +25,10 @@ class Numbering {
   std::uint64_t count() const { return count_; }
   bool has_integers() const { return type_ != LINKRANK_UINT8; }
 
+  // The ids 1 to `count` have no map until this makes one.
+  void make_map(const linkrank_context* context);
+  const linkrank_id_map* map() const { return map_; }
+
   // Each id's number, or -1.
   Buffer<std::int64_t> numbers_of(const Strings& ids) const;
   Strings ids_of(std::span<const std::uint32_t> numbers) const;

@@ -8,6 +8,7 @@
 #include "cli/read/link_columns.h"
 #include "cli/read/text.h"
 #include "cli/report.h"
+#include "cli/words.h"
 
 namespace linkrank::cli {
 namespace {
@@ -42,6 +43,13 @@ CLI::Option* add_choice(CLI::App& app, const std::string& flag, Target& target,
     fail(in_quotes(text), " is not one of ", names);
   };
   return add_value(app, flag, target, parse, help)->type_name(names);
+}
+
+template <class Target>
+CLI::Option* add_word(CLI::App& app, const std::string& flag, Target& target, Words words,
+                      const std::string& help) {
+  const auto parse = [words](const std::string& word) { return place_among(words, word); };
+  return add_value(app, flag, target, parse, help)->type_name(joined(words, "|"));
 }
 
 auto count_up_to(std::uint64_t highest) {
@@ -123,7 +131,7 @@ void add_either(CLI::App& app, std::optional<bool>& target, const std::string& y
   app.add_flag_callback(no, [&target] { target = false; }, no_help)->excludes(first);
 }
 
-void add_files(CLI::App& app, RankOptions& options) {
+CLI::Option* add_files(CLI::App& app, RankOptions& options) {
   const auto store = [&options](const std::vector<std::string>& paths) {
     try {
       for (const std::string& path : paths) options.links.push_back(parse_path(path));
@@ -131,12 +139,12 @@ void add_files(CLI::App& app, RankOptions& options) {
       throw CLI::ValidationError("FILE", failure.what());
     }
   };
-  app.add_option_function<std::vector<std::string>>(
-         "FILE", store,
-         "Links: CSV or other delimited text, Parquet, Arrow, Matrix Market or a go-cyber export, "
-         "plain or compressed with gzip or zstd. Several make one graph; - is standard input")
-      ->type_name("")
-      ->required();
+  return app
+      .add_option_function<std::vector<std::string>>(
+          "FILE", store,
+          "Links: CSV or other delimited text, Parquet, Arrow, Matrix Market or a go-cyber export, "
+          "plain or compressed with gzip or zstd. Several make one graph; - is standard input")
+      ->type_name("");
 }
 
 void add_column_flags(CLI::App& app, TableOptions& table) {
@@ -193,13 +201,30 @@ void add_link_flags(CLI::App& app, RankOptions& options) {
       app, "--repeats", options.repeats,
       {{"add", LINKRANK_REPEATS_ADD}, {"replace", LINKRANK_REPEATS_REPLACE}},
       "Whether a repeated link adds its weight, or the last one stands (default: add)");
-  CLI::Option* stakes =
-      add_value(app, "--stakes", options.stakes, parse_path,
-                "Rows of account,stake. An account's stake is shared among its links")
-          ->type_name("FILE");
-  app.add_flag("--stakes-per-link", options.stakes_per_link,
-               "Each of an account's links weighs its whole stake")
-      ->needs(stakes);
+}
+
+void add_reading_flags(CLI::App& app, RankOptions& options) {
+  add_column_flags(app, options.table);
+  add_text_flags(app, options);
+  add_link_flags(app, options);
+}
+
+// In our order, not the user's, so that equal work gives an equal receipt.
+Flags given_among(const std::vector<CLI::Option*>& options) {
+  Flags flags;
+  for (const CLI::Option* option : options) {
+    if (option->count() == 0 || option->get_positional()) continue;
+    flags.emplace_back(option->get_lnames()[0], std::nullopt);
+    if (option->get_expected_max() > 0) flags.back().second = option->results()[0];
+  }
+  return flags;
+}
+
+void add_amount_flags(CLI::App& app, RankOptions& options) {
+  app.option_defaults()->group("Stakes, seeds and a start");
+  add_value(app, "--stakes", options.stakes, parse_path,
+            "Rows of account,stake. An account's stake is shared among its links")
+      ->type_name("FILE");
   add_value(app, "--seeds", options.seeds, parse_path,
             "Rows of id,weight to teleport to; with a column user, each user's top (pagerank only)")
       ->type_name("FILE");
@@ -210,9 +235,11 @@ void add_link_flags(CLI::App& app, RankOptions& options) {
 
 void add_model_flags(CLI::App& app, RankOptions& options) {
   app.option_defaults()->group("Model");
-  add_choice<linkrank_model>(app, "--model", options.model,
-                             {{"pagerank", LINKRANK_PAGERANK}, {"cyber", LINKRANK_CYBER}},
-                             "The textbook's formula, or go-cyber's (default: pagerank)");
+  add_word(app, "--model", options.model, kModels,
+           "The textbook's formula, or go-cyber's (default: pagerank)");
+  app.add_flag("--stakes-per-link", options.stakes_per_link,
+               "Each of an account's links weighs its whole stake")
+      ->needs("--stakes");
   add_value(app, "--damping", options.damping, parse_damping,
             "At least 0 and below 1 (default: 0.85)")
       ->type_name("D");
@@ -224,12 +251,10 @@ void add_model_flags(CLI::App& app, RankOptions& options) {
       ->type_name("N");
 }
 
-void add_device_flags(CLI::App& app, RankOptions& options) {
+void add_device_flags(CLI::App& app, DeviceOptions& options) {
   app.option_defaults()->group("Device (none of these changes a result)");
-  add_choice<linkrank_device>(
-      app, "--device", options.device,
-      {{"auto", LINKRANK_AUTO}, {"cpu", LINKRANK_CPU}, {"gpu", LINKRANK_GPU}},
-      "auto uses the GPU if it works and the job fits (default: auto)")
+  add_word(app, "--device", options.device, kDevices,
+           "auto uses the GPU if it works and the job fits (default: auto)")
       ->envname("LINKRANK_DEVICE");
   add_value(app, "--threads", options.threads, count_up_to(1024), "Default: 0, one for each core")
       ->type_name("N");
@@ -252,6 +277,13 @@ void add_output_flags(CLI::App& app, RankOptions& options) {
          "--no-formula-escape", [&] { options.escape_formulas = false; },
          "Do not put ' before ids that a spreadsheet would run as formulas")
       ->needs(output);
+  add_word(
+      app, "--commit", options.commit, kSchemes,
+      "Also give a root over ids and ranks that others' code can verify: " + joined(kSchemes, ", "))
+      ->type_name("SCHEME");
+  add_value(app, "--receipt", options.receipt, parse_path,
+            "Write the input's digests, the parameters and the roots, for linkrank verify")
+      ->type_name("FILE");
   app.add_flag("--json", options.json, "Print the result as one JSON object");
   CLI::Option* quiet = app.add_flag_callback(
       "--quiet", [&] { options.verbosity = Verbosity::kQuiet; },
@@ -262,9 +294,54 @@ void add_output_flags(CLI::App& app, RankOptions& options) {
       ->excludes(quiet);
 }
 
+void add_prove_flags(CLI::App& app, ProveOptions& options) {
+  add_value(app, "RANKS", options.ranks, parse_path, "A file that --output wrote")
+      ->type_name("")
+      ->required();
+  add_value(app, "--id", options.id, parse_name, "Whose rank to prove")
+      ->type_name("ID")
+      ->required();
+  add_word(app, "--commit", options.commit, kSchemes, joined(kSchemes, ", "))
+      ->type_name("SCHEME")
+      ->required();
+  add_device_flags(app, options);
+}
+
+void add_verify_flags(CLI::App& app, VerifyOptions& options) {
+  add_value(app, "JSON", options.document, parse_path, "A receipt, or a proof")
+      ->type_name("")
+      ->required();
+  add_files(app, options.files)->description("The receipt's links, to rank again");
+  add_value(app, "--ranks", options.ranks, parse_path,
+            "A file that --output wrote, to check against the receipt")
+      ->type_name("FILE");
+  add_value(app, "--root", options.root, parse_hash, "The commitment that you trust")
+      ->type_name("HEX");
+  add_amount_flags(app, options.files);
+  add_device_flags(app, options.files);
+}
+
+void require_one_standard_input(const std::vector<std::string>& paths) {
+  if (std::ranges::count(paths, "-") > 1) {
+    throw UsageError("only one file can be read from standard input");
+  }
+}
+
+void check_combination(const VerifyOptions& options) {
+  std::vector<std::string> paths = options.files.inputs();
+  if (options.files.links.empty() && !paths.empty()) {
+    throw UsageError("--stakes, --seeds and --start need the links too");
+  }
+  paths.insert(paths.end(), {options.document, options.ranks.value_or("")});
+  require_one_standard_input(paths);
+}
+
 void check_combination(const RankOptions& options) {
   if (options.json && options.output == "-") {
     throw UsageError("--json and --output - both need standard output; give --output a file");
+  }
+  if (options.receipt == "-" && (options.json || options.output == "-")) {
+    throw UsageError("--receipt - needs standard output to itself; give --receipt a file");
   }
   if (options.seeds && options.model != LINKRANK_PAGERANK) {
     throw UsageError("--seeds needs --model pagerank; the cyber model has no seeds");
@@ -279,9 +356,7 @@ void check_combination(const RankOptions& options) {
   if (table.no_header && (table.from || table.to || weight || account)) {
     throw UsageError("with --no-header, columns have no names; give --columns");
   }
-  if (std::ranges::count(options.inputs(), "-") > 1) {
-    throw UsageError("only one file can be read from standard input");
-  }
+  require_one_standard_input(options.inputs());
 }
 
 }  // namespace
@@ -294,6 +369,25 @@ std::vector<std::string> RankOptions::inputs() const {
   return paths;
 }
 
+void apply_reading_flags(const Flags& flags, RankOptions& options) {
+  CLI::App app;
+  app.set_help_flag();
+  add_reading_flags(app, options);
+  std::vector<std::string> backwards;
+  for (const auto& [name, value] : flags) {
+    const CLI::Option* option = app.get_option_no_throw("--" + name);
+    if (!option) fail(in_quotes(name), " is no flag for reading links");
+    if (value.has_value() != (option->get_expected_max() > 0)) {
+      fail(in_quotes(name), value ? " must be true" : " must be text");
+    }
+    backwards.push_back("--" + name);
+    if (value) backwards.push_back(*value);
+  }
+  std::ranges::reverse(backwards);
+  app.parse(backwards);
+  options.reading = flags;
+}
+
 Command parse_command_line(int argc, const char* const* argv) {
   CLI::App app("PageRank that gives the same bits on every GPU and CPU.", "linkrank");
   app.set_version_flag("--version", "linkrank " + library_version());
@@ -302,13 +396,22 @@ Command parse_command_line(int argc, const char* const* argv) {
 
   RankOptions rank;
   CLI::App& rank_app = *app.add_subcommand("rank", "Rank the vertices of a file of links");
-  add_files(rank_app, rank);
-  add_column_flags(rank_app, rank.table);
-  add_text_flags(rank_app, rank);
-  add_link_flags(rank_app, rank);
+  add_files(rank_app, rank)->required();
+  add_reading_flags(rank_app, rank);
+  const std::vector<CLI::Option*> reading_flags = rank_app.get_options();
+  add_amount_flags(rank_app, rank);
   add_model_flags(rank_app, rank);
   add_device_flags(rank_app, rank);
   add_output_flags(rank_app, rank);
+
+  ProveOptions prove;
+  CLI::App& prove_app = *app.add_subcommand("prove", "Prove one id's rank under a commitment");
+  add_prove_flags(prove_app, prove);
+
+  VerifyOptions verify;
+  CLI::App& verify_app = *app.add_subcommand(
+      "verify", "Check a receipt against links or ranks, or a proof against a root");
+  add_verify_flags(verify_app, verify);
 
   InfoOptions info;
   CLI::App& info_app =
@@ -325,8 +428,14 @@ Command parse_command_line(int argc, const char* const* argv) {
     if (!app.get_subcommands().empty()) throw UsageError(error.what());
   }
   if (info_app.parsed()) return info;
-  if (!rank_app.parsed()) throw UsageError("a command is needed: rank or info");
+  if (prove_app.parsed()) return prove;
+  if (verify_app.parsed()) {
+    check_combination(verify);
+    return verify;
+  }
+  if (!rank_app.parsed()) throw UsageError("a command is needed: rank or info, prove or verify");
   check_combination(rank);
+  rank.reading = given_among(reading_flags);
   return rank;
 }
 

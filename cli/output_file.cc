@@ -92,6 +92,10 @@ bool OutputFile::would_replace(const std::string& path) const {
   return replaces_ && same_file(target_, path, STDIN_FILENO);
 }
 
+bool OutputFile::has_target_of(const OutputFile& other) const {
+  return replaces_ && fs::weakly_canonical(target_) == fs::weakly_canonical(other.target_);
+}
+
 bool OutputFile::would_replace_content() const {
   std::error_code absent;
   return replaces_ && fs::file_size(target_, absent) > 0 && !absent;

@@ -18,6 +18,7 @@ class OutputFile {
   ~OutputFile();
 
   bool would_replace(const std::string& path) const;
+  bool has_target_of(const OutputFile& other) const;
   bool would_replace_content() const;
   bool is_standard_output() const { return stream_ == stdout; }
   bool is_terminal();

@@ -1,45 +1,38 @@
 #include <algorithm>
-#include <cmath>
-#include <future>
 
 #include "cli/commands.h"
-#include "cli/input_files.h"
+#include "cli/device.h"
+#include "cli/job.h"
 #include "cli/rank_writer.h"
 #include "cli/report.h"
 
 namespace linkrank::cli {
 namespace {
 
-ContextHandle make_context(const RankOptions& options) {
-  linkrank_context_options wanted = context_options();
-  wanted.device = options.device;
-  wanted.threads = options.threads;
-  wanted.host_memory_limit = memory_limit();
-  wanted.gpu_memory_limit = options.memory_limit;
-  try {
-    return create(linkrank_context_create, &wanted);
-  } catch (const Exception& error) {
-    fail(options.device == LINKRANK_GPU ? "the device gpu was asked for: " : "", error.what());
-  }
-}
+struct Outputs {
+  std::optional<OutputFile> ranks, receipt;
+};
 
-// The start is not among them: ranking again from the last ranks replaces those.
-void refuse_to_replace_inputs(const OutputFile& output, RankOptions options) {
-  options.start.reset();
+void refuse_to_replace(const OutputFile& output, const char* flag, const RankOptions& options) {
   for (const std::string& input : options.inputs()) {
     if (output.would_replace(input)) {
-      fail("--output would replace the input ", input, "; name another file");
+      fail(flag, " would replace the input ", input, "; name another file");
     }
   }
 }
 
-// The change falls by about the same factor in each iteration, and starts near 1.
-double share_done(const linkrank_progress* progress, const linkrank_request_options& request) {
-  const auto info = info_of(progress);
-  if (info.iterations == 0) return 0;
-  return std::fmax(
-      static_cast<double>(info.iterations) / static_cast<double>(request.max_iterations),
-      std::log(info.change) / std::log(request.tolerance));
+void open_outputs(RankOptions options, Outputs& outputs) {
+  if (options.receipt) {
+    refuse_to_replace(outputs.receipt.emplace(*options.receipt), "--receipt", options);
+  } else {
+    // Ranking again from the last ranks replaces those, unless verifying will need them.
+    options.start.reset();
+  }
+  if (!options.output) return;
+  refuse_to_replace(outputs.ranks.emplace(*options.output), "--output", options);
+  if (outputs.receipt && outputs.receipt->has_target_of(*outputs.ranks)) {
+    throw UsageError("--output and --receipt name the same file");
+  }
 }
 
 TopVertices top_vertices(const linkrank_ranking* ranking, const Numbering& vertices,
@@ -53,7 +46,7 @@ TopVertices top_vertices(const linkrank_ranking* ranking, const Numbering& verti
   return top;
 }
 
-struct Job {
+struct Run {
   const RankOptions& options;
   const NamedGraph& graph;
   const Requests& requests;
@@ -75,38 +68,30 @@ struct Job {
   }
 };
 
-void rank_once(const Job& job, const std::optional<Seeds>& seeds, RankReport& report) {
-  const std::shared_ptr<linkrank_progress> progress(create(linkrank_progress_create).release(),
-                                                    linkrank_progress_destroy);
-  job.console.stage("ranking", [progress, wanted = report.request] {
-    return share_done(progress.get(), wanted);
-  });
-  const RequestHandle request = job.requests.make();
-  if (seeds) job.requests.add_seeds(request, group_by_user(*seeds)[0]);
-  const RankingHandle ranking = job.graph.in_users_terms(
-      [&] { return create(linkrank_rank, job.graph.graph, request, progress.get()); });
+void report_ranking(const Run& run, const Ranked& ranked, RankReport& report) {
+  const RankingHandle& ranking = ranked.ranking;
   report.ranking = info_of(ranking);
-  job.console.stage("hashing");
   report.tree = info_of(create(linkrank_tree_from_ranking, ranking, nullptr, nullptr));
-  job.console.stage("finding the top");
-  const Numbering& vertices = job.graph.vertices;
-  report.top = top_vertices(ranking, vertices, job.shows_top() ? job.options.top : 0);
+  if (ranked.commitment) report.commitment = info_of(ranked.commitment);
+  run.console.stage("finding the top");
+  const Numbering& vertices = run.graph.vertices;
+  report.top = top_vertices(ranking, vertices, run.shows_top() ? run.options.top : 0);
 
-  job.write_output(false, [&](RankWriter& writer) {
+  run.write_output(false, [&](RankWriter& writer) {
     const Buffer<double> ranks(vertices.count());
     call(linkrank_ranking_copy, ranking, view(ranks));
     vertices.for_all_ids([&](std::uint64_t first, const Strings& ids) {
       writer.write({}, ids, std::span(ranks).subspan(first, ids.size()));
-      job.console.advance(static_cast<double>(first + ids.size()) /
+      run.console.advance(static_cast<double>(first + ids.size()) /
                           static_cast<double>(ranks.size()));
     });
   });
 }
 
-void add_user(const Job& job, std::string_view user, const linkrank_ranking* ranking,
+void add_user(const Run& run, std::string_view user, const linkrank_ranking* ranking,
               RankReport& report) {
   const linkrank_ranking_info info = info_of(ranking);
-  const TopVertices top = top_vertices(ranking, job.graph.vertices, job.options.top);
+  const TopVertices top = top_vertices(ranking, run.graph.vertices, run.options.top);
   report.users.push_back(user);
   report.user_endings.push_back({info.iterations, info.change, info.converged != 0});
   report.top.ids.append(top.ids);
@@ -119,32 +104,32 @@ void add_user(const Job& job, std::string_view user, const linkrank_ranking* ran
 }
 
 // A batch shares its passes over the links. It shrinks until it fits.
-void rank_each_user(const Job& job, const Seeds& seeds, const Strings& users, RankReport& report) {
-  job.console.stage("ranking");
+void rank_each_user(const Run& run, const Seeds& seeds, const Strings& users, RankReport& report) {
+  run.console.stage("ranking");
   const Groups groups = group_by_user(seeds);
   std::size_t batch = 16;
   while (report.users.size() < groups.size()) {
     const std::size_t first = report.users.size(), count = std::min(batch, groups.size() - first);
-    const RequestHandle request = job.requests.make();
+    const RequestHandle request = run.requests.make();
     for (std::size_t user = 0; user < count; ++user)
-      job.requests.add_seeds(request, groups[first + user]);
+      run.requests.add_seeds(request, groups[first + user]);
     std::vector<RankingHandle> rankings;
-    job.graph.in_users_terms([&] {
+    run.graph.in_users_terms([&] {
       try {
-        rankings = rank_batch(job.graph.graph, request, count);
+        rankings = rank_batch(run.graph.graph, request, count);
       } catch (const Exception& error) {
         if (error.status() != LINKRANK_OUT_OF_MEMORY || count == 1) throw;
         batch = count / 2;
       }
     });
     for (const RankingHandle& ranking : rankings) {
-      add_user(job, users[groups[report.users.size()][0]], ranking, report);
+      add_user(run, users[groups[report.users.size()][0]], ranking, report);
     }
-    job.console.advance(static_cast<double>(report.users.size()) /
+    run.console.advance(static_cast<double>(report.users.size()) /
                         static_cast<double>(groups.size()));
   }
 
-  job.write_output(true, [&](RankWriter& writer) {
+  run.write_output(true, [&](RankWriter& writer) {
     Strings repeated;
     for (std::size_t row = 0; row < report.top.ranks.size(); ++row) {
       repeated.push_back(report.users[row / report.places()]);
@@ -156,36 +141,40 @@ void rank_each_user(const Job& job, const Seeds& seeds, const Strings& users, Ra
 }  // namespace
 
 void run(const RankOptions& options) {
-  set_memory_limit(options.memory_limit > 0 ? options.memory_limit : available_memory());
+  limit_memory(options);
   Console console(options.verbosity);
-  std::optional<OutputFile> output;
-  if (options.output) refuse_to_replace_inputs(output.emplace(*options.output), options);
+  Outputs outputs;
+  open_outputs(options, outputs);
 
-  // A GPU takes about as long to start as a large file takes to read.
-  auto starting = std::async(std::launch::async, make_context, std::cref(options));
-  InputFiles files = read_files(options, console);
-  console.stage("starting the device");
-  const ContextHandle context = starting.get();
+  const Job job(options, console);
+  const NamedGraph& graph = job.graph();
+  const auto keep_content = [&](const std::optional<OutputFile>& file, const auto& path) {
+    if (graph.vertices.count() > 0 || !file || !file->would_replace_content()) return;
+    fail(graph.file, ": it holds no links, so ", path.value_or(""), " is left as it was");
+  };
+  keep_content(outputs.ranks, options.output);
+  keep_content(outputs.receipt, options.receipt);
 
-  const NamedGraph graph =
-      build_graph(context, files.name, std::move(files.links),
-                  {options.repeats, !options.text.fold_case, own_threads(options)}, console);
-  if (graph.vertices.count() == 0 && output && output->would_replace_content()) {
-    fail(graph.file, ": it holds no links, so ", options.output.value_or(""), " is left as it was");
-  }
-  const Requests requests(context, graph, files.amounts, options, console);
-  const Job job{options, graph, requests, output, console};
+  const Requests requests = job.requests();
+  const Run run{options, graph, requests, outputs.ranks, console};
   RankReport report{requests.options(), info_of(graph.graph), graph.links_read};
-  if (const auto& seeds = files.amounts.seeds; seeds && seeds->users) {
-    rank_each_user(job, *seeds, *seeds->users, report);
+  std::string receipt;
+  if (const auto& seeds = job.amounts().seeds; seeds && seeds->users) {
+    rank_each_user(run, *seeds, *seeds->users, report);
   } else {
-    rank_once(job, seeds, report);
+    const Ranked ranked = job.rank(requests);
+    if (outputs.receipt) receipt = job.receipt(ranked);
+    report_ranking(run, ranked, report);
   }
   console.pause();
+  if (outputs.receipt) {
+    outputs.receipt->write(receipt);
+    outputs.receipt->finish();
+  }
 
   if (options.json) {
     print(as_json(report));
-  } else if (output) {
+  } else if (outputs.ranks || options.receipt == "-") {
     console.tell(summary(report));
   } else {
     print(top_table(report) + summary(report));

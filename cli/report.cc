@@ -2,28 +2,12 @@
 
 #include <algorithm>
 #include <iomanip>
-#include <nlohmann/json.hpp>
 
-#include "cli/read/error.h"
-#include "cli/read/text.h"
+#include "cli/documents.h"
+#include "cli/words.h"
 
 namespace linkrank::cli {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-const char* model_name(linkrank_model model) {
-  return model == LINKRANK_CYBER ? "cyber" : "pagerank";
-}
-
-const char* device_name(linkrank_device device) { return device == LINKRANK_GPU ? "gpu" : "cpu"; }
-
-std::string root_of(const linkrank_tree_info& tree) {
-  std::ostringstream hex;
-  for (const unsigned byte : tree.root)
-    hex << std::hex << std::setw(2) << std::setfill('0') << byte;
-  return hex.str();
-}
 
 std::string line(const std::string& label, const std::string& value) {
   return concat(std::left, std::setw(13), label, printable(value), '\n');
@@ -40,11 +24,6 @@ std::string links_text(const RankReport& report) {
     text += " (" + counted(report.links_read - report.graph.links, "repeat") + " dropped)";
   }
   return text;
-}
-
-// In ASCII, so that no id can steer a terminal.
-std::string dump(const Json& json) {
-  return json.dump(2, ' ', true, Json::error_handler_t::replace) + '\n';
 }
 
 Json top_list(const RankReport& report, std::size_t user) {
@@ -92,14 +71,17 @@ std::string summary(const RankReport& report) {
   const linkrank_ranking_info& ranking = report.ranking;
   return line("vertices", concat(ranking.vertices)) + line("links", links_text(report)) +
          line("model",
-              concat(model_name(ranking.model), ", damping ", exact_text(report.request.damping),
+              concat(kModels[ranking.model], ", damping ", exact_text(report.request.damping),
                      ", tolerance ", exact_text(report.request.tolerance))) +
          line("iterations",
               concat(ranking.iterations, ranking.converged ? ", converged" : ", not converged")) +
-         line("device", device_name(ranking.device) +
-                            (*ranking.reason ? concat(" (", ranking.reason, ')') : "")) +
-         (report.tree ? line("Merkle root", root_of(*report.tree))
-                      : line("users", concat(report.users.size())));
+         line("device", concat(kDevices[ranking.device],
+                               *ranking.reason ? concat(" (", ranking.reason, ')') : "")) +
+         (report.tree ? line("Merkle root", hexadecimal(report.tree->root))
+                      : line("users", concat(report.users.size()))) +
+         (report.commitment ? line("commitment", concat(hexadecimal(report.commitment->root), " (",
+                                                        kSchemes[report.commitment->scheme], ')'))
+                            : "");
 }
 
 std::string as_json(const RankReport& report) {
@@ -109,17 +91,18 @@ std::string as_json(const RankReport& report) {
   json["links_read"] = report.links_read;
   json["pairs"] = report.graph.pairs;
   json["accounts"] = report.graph.accounts;
-  json["model"] = model_name(report.ranking.model);
+  json["model"] = kModels[report.ranking.model];
   json["damping"] = report.request.damping;
   json["tolerance"] = report.request.tolerance;
   json["max_iterations"] = report.request.max_iterations;
   json["iterations"] = report.ranking.iterations;
   json["change"] = report.ranking.change;
   json["converged"] = report.ranking.converged != 0;
-  json["device"] = device_name(report.ranking.device);
+  json["device"] = kDevices[report.ranking.device];
   json["device_reason"] = std::string(report.ranking.reason);
   if (report.tree) {
-    json["merkle_root"] = root_of(*report.tree);
+    json["merkle_root"] = hexadecimal(report.tree->root);
+    if (report.commitment) json["commitment"] = hexadecimal(report.commitment->root);
     json["top"] = top_list(report, 0);
   }
   for (std::size_t user = 0; user < report.users.size(); ++user) {
@@ -153,7 +136,7 @@ std::string as_json(const DeviceReport& report) {
   json["threads"] = report.threads;
   json["gpus"] = Json::array();
   for (const std::string& name : report.gpus) json["gpus"].push_back({{"name", name}});
-  json["device"] = device_name(report.gpus.empty() ? LINKRANK_CPU : LINKRANK_GPU);
+  json["device"] = kDevices[report.gpus.empty() ? LINKRANK_CPU : LINKRANK_GPU];
   json["device_reason"] = report.reason;
   return dump(json);
 }

@@ -29,6 +29,7 @@ struct RankReport {
   std::uint64_t links_read;
   linkrank_ranking_info ranking;  // of the user who took longest, if there are users
   std::optional<linkrank_tree_info> tree;
+  std::optional<linkrank_commitment_info> commitment;
   TopVertices top;  // each user's in turn
   Strings users;
   Buffer<Ending> user_endings;

@@ -77,12 +77,16 @@ func smallGraph(lr *linkrank.Context) *linkrank.Graph {
 	return must(lr.NewGraph(ctx, linkrank.PlainLinks, links, nil))
 }
 
-func vectors[T any](t *testing.T, name string) (rows []T) {
+func vectorFile(name string) []byte {
 	folder := os.Getenv("LINKRANK_VECTORS")
 	if folder == "" {
 		folder = "../../tests/vectors"
 	}
-	ok(t, json.Unmarshal(must(os.ReadFile(filepath.Join(folder, name))), &rows))
+	return must(os.ReadFile(filepath.Join(folder, name)))
+}
+
+func vectors[T any](t *testing.T, name string) (rows []T) {
+	ok(t, json.Unmarshal(vectorFile(name), &rows))
 	if len(rows) == 0 {
 		t.Fatal(name, "is empty")
 	}

@@ -72,14 +72,6 @@ IdColumn in_decimal(Exec& exec, const Buffer<u64>& integers, bool with_sign) {
 }
 
 template <class Exec>
-IdColumn as_text(Exec& exec, const IdMap& map) {
-  const Table ids = ids_of_numbers(exec, map, Array{});
-  const Buffer<u64> values = local(exec, ids[0].storage.as<u64>());
-  if (map.type != kStringIds) return in_decimal(exec, values, is_signed(map.type));
-  return {values, local(exec, ids[1].storage), map.count()};
-}
-
-template <class Exec>
 IdColumn as_words(Exec& exec, Scheme scheme, const IdColumn& texts) {
   const ColumnReader<Bytes> reader{texts};
   const Buffer<Bytes32> words = exec.template allocate<Bytes32>(texts.count);
@@ -96,6 +88,14 @@ IdColumn as_words(Exec& exec, Scheme scheme, const IdColumn& texts) {
 }
 
 }  // namespace
+
+template <class Exec>
+IdColumn as_text(Exec& exec, const IdMap& map) {
+  const Table ids = ids_of_numbers(exec, map, Array{});
+  const Buffer<u64> values = local(exec, ids[0].storage.as<u64>());
+  if (map.type != kStringIds) return in_decimal(exec, values, is_signed(map.type));
+  return {values, local(exec, ids[1].storage), map.count()};
+}
 
 template <class Exec>
 LeafIds leaf_ids(Exec& exec, Scheme scheme, const IdMap& map) {
@@ -121,6 +121,7 @@ LeafIds leaf_ids(Exec& exec, Scheme scheme, const IdMap& map) {
   return {ids, renumbered};
 }
 
+LINKRANK_INSTANTIATE(as_text<Backend>);
 LINKRANK_INSTANTIATE(leaf_ids<Backend>);
 
 #ifndef __CUDACC__

@@ -12,6 +12,10 @@ struct LeafIds {
   IdMap numbers;       // of the same byte strings
 };
 
+// By vertex, with integers in decimal.
+template <class Exec>
+IdColumn as_text(Exec& exec, const IdMap& map);
+
 // Refuses an id that does not fit the scheme's type, and two that spell one word.
 template <class Exec>
 LeafIds leaf_ids(Exec& exec, Scheme scheme, const IdMap& map);

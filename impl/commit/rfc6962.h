@@ -1,5 +1,6 @@
-// RFC 6962's tree over (value, id) in vertex order. It is built level by level, where a last node
-// without a partner moves up as it is; that gives the same tree as the RFC's splitting.
+// RFC 6962's tree, over (value, id) in vertex order or over bytes. It is built level by level,
+// where a last node without a partner moves up as it is; that gives the same tree as the RFC's
+// splitting.
 #pragma once
 
 #include <span>
@@ -12,6 +13,11 @@ namespace linkrank::rfc6962 {
 // Every level, from the leaves to the root. Without entries, the root alone.
 template <class Exec>
 Buffer<Bytes32> hash_nodes(Exec& exec, const IdColumn& ids, const Buffer<u64>& values);
+
+// The root whose entries are these bytes, cut after each kChunkBytes.
+inline constexpr u64 kChunkBytes = 1024;
+template <class Exec>
+Bytes32 root_of_bytes(Exec& exec, const Buffer<u8>& bytes);
 
 // Where a leaf's proof lies among those nodes.
 std::vector<u64> proof_places(u64 leaves, u64 index);

@@ -8,8 +8,9 @@ namespace linkrank {
 
 template <class Exec>
 Buffer<u64> to_fixed_point(Exec& exec, const Buffer<double>& ranks) {
-  return tabulate<u64>(exec, ranks.size(),
-                       [=] LINKRANK_KERNEL(u64 i) { return static_cast<i64>(ranks[i] * 1e15); });
+  return tabulate<u64>(exec, ranks.size(), [=] LINKRANK_KERNEL(u64 i) {
+    return static_cast<i64>(ranks[i] * kFixedPointScale);
+  });
 }
 
 template <class Exec, class Vertex>

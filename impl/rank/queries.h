@@ -5,6 +5,8 @@
 
 namespace linkrank {
 
+inline constexpr double kFixedPointScale = 1e15;
+
 template <class Exec>
 Buffer<u64> to_fixed_point(Exec& exec, const Buffer<double>& ranks);
 

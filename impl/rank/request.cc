@@ -5,6 +5,7 @@
 
 #include "impl/exec/algorithms.h"
 #include "impl/iterate/wide_sum.h"
+#include "impl/rank/queries.h"
 
 namespace linkrank {
 
@@ -52,7 +53,8 @@ Seeds import_seeds(Cpu& cpu, const Array& vertices, const Array& weights) {
     fail(Status::kOverflow, "the seeds' weights add up to more than the largest double");
   }
   return {sorted,
-          tabulate<double>(cpu, sorted.size(), [&](u64 seed) { return weight(seed) / total; })};
+          tabulate<double>(cpu, sorted.size(), [&](u64 seed) { return weight(seed) / total; }),
+          bits.as<double>()};
 }
 
 Buffer<double> import_start(Cpu& cpu, const Array& ranks) {
@@ -62,11 +64,19 @@ Buffer<double> import_start(Cpu& cpu, const Array& ranks) {
   Buffer<double> start = import_doubles(cpu, ranks, Domain::kNonNegative);
   u64 digits[kWideDigits] = {};
   for (const double rank : start) {
-    require(rank <= kLargestSum && digits[0] >> 34 == 0, "the starting ranks sum to more than 2");
+    require(rank <= kLargestSum && digits[0] >> 34 == 0, "the ranks sum to more than 2");
     wide_add(digits, rank);
   }
-  require(wide_value(digits) <= kLargestSum, "the starting ranks sum to more than 2");
+  require(wide_value(digits) <= kLargestSum, "the ranks sum to more than 2");
   return start;
+}
+
+Buffer<double> import_ranks(Cpu& cpu, const Array& ranks) {
+  if (ranks.type != Type::kU64) return import_start(cpu, ranks);
+  const Buffer<u64> values = borrow<u64>(cpu, ranks);
+  const Buffer<double> doubles = tabulate<double>(
+      cpu, values.size(), [&](u64 i) { return static_cast<double>(values[i]) / kFixedPointScale; });
+  return import_start(cpu, array_of(doubles));
 }
 
 }  // namespace linkrank

@@ -13,8 +13,9 @@ namespace linkrank {
 enum class Model { kPageRank, kCyber };
 
 struct Seeds {
-  Buffer<u32> vertices;   // ascending
-  Buffer<double> shares;  // of the rank that teleports
+  Buffer<u32> vertices;    // ascending
+  Buffer<double> shares;   // of the rank that teleports
+  Buffer<double> weights;  // as given
 };
 
 struct Request {
@@ -26,6 +27,7 @@ struct Request {
   std::vector<Seeds> seed_sets;
   std::optional<Buffer<double>> start;
 
+  bool stakes_per_link() const { return stakes && !stakes->per_account; }
   u64 vectors() const { return greater<u64>(seed_sets.size(), 1); }
 };
 
@@ -35,5 +37,8 @@ void require_request_fits(const GraphShape& shape, const Request& request);
 
 Seeds import_seeds(Cpu& cpu, const Array& vertices, const Array& weights);
 Buffer<double> import_start(Cpu& cpu, const Array& ranks);
+
+// The same from doubles or from fixed-point values.
+Buffer<double> import_ranks(Cpu& cpu, const Array& ranks);
 
 }  // namespace linkrank

@@ -120,6 +120,10 @@ TEST_ON_DEVICES("stress: random arguments give a result or an error, and never a
         linkrank_commitment_verify(root.root, count(), count(), bytes(), 0, bytes(), &scheme, &flag,
                                    e);
       },
+      [&] {
+        double bound = 0;
+        linkrank_distance_bound(graph, make_request(context, {}), ranks(), nullptr, &bound, e);
+      },
       [&] { linkrank_stage_starts(context, any(), any(), nullptr, e); },
       [&] { linkrank_stage_out_stakes(context, any(), any(), any(), any(), e); },
       [&] { linkrank_stage_pair_counts(context, any(), any(), any(), e); },

@@ -130,6 +130,28 @@ class ShortScript : public Script {
     attempt(linkrank_tree_export, grown, output<u8>(roots.length));
   }
 
+  void account_for_a_ranking(const linkrank_context* context) {
+    IdMapHandle map;
+    GraphHandle graph;
+    RequestHandle request;
+    RankingHandle ranking;
+    TableHandle receipt;
+    attempt(linkrank_renumber, context, LINKRANK_FIRST_APPEARANCE, linkrank_ids{view(descending_)},
+            linkrank_ids{}, kNoArray, kNoArray, nullptr, map.out());
+    attempt(linkrank_graph_create, context, LINKRANK_DOUBLE_WEIGHTS, view(rows_), view(columns_),
+            view(small_doubles_), nullptr, nullptr, graph.out());
+    attempt(linkrank_request_create, context, nullptr, request.out());
+    attempt(linkrank_rank, graph, request, nullptr, ranking.out());
+    const auto digest = [&] { return reinterpret_cast<u8*>(room<u64>(4)); };
+    attempt(linkrank_id_map_digest, map, nullptr, digest());
+    attempt(linkrank_graph_digest, graph, nullptr, digest());
+    attempt(linkrank_request_digest, request, nullptr, digest());
+    attempt(linkrank_distance_bound, graph, request, view(small_doubles_.data(), kRows), nullptr,
+            room<double>());
+    const linkrank_receipt_options more{.size = sizeof more, .ids = map};
+    attempt(linkrank_receipt, graph, request, ranking, &more, nullptr, receipt.out());
+  }
+
   void commit_to_ids(const linkrank_context* context) {
     IdMapHandle map;
     attempt(linkrank_renumber, context, LINKRANK_FIRST_APPEARANCE, linkrank_ids{view(descending_)},
@@ -184,6 +206,7 @@ class ShortScript : public Script {
   std::vector<i64> columns_ = listed<i64>(kEntries, column_of);
   std::vector<i64> ascending_ = listed<i64>(kRows, std::identity());
   std::vector<i64> descending_{ascending_.rbegin(), ascending_.rend()};
+  std::vector<double> small_doubles_ = std::vector(kEntries, 1.0 / kRows);
   std::vector<u64> dims_{kRows, kRowEntries};
   std::vector<u8> letters_ = listed<u8>(kEntries, [](u64 i) { return i * i / 7; });
 
@@ -239,7 +262,8 @@ std::vector<std::unique_ptr<Script>> make_short_scripts() {
   for (const ShortScript::Calls calls :
        {&ShortScript::number_strings, &ShortScript::convert_matrices, &ShortScript::search_matrices,
         &ShortScript::sort_matrices, &ShortScript::slice_matrices, &ShortScript::divide_and_lay_out,
-        &ShortScript::take_stages, &ShortScript::grow_trees, &ShortScript::commit_to_ids}) {
+        &ShortScript::take_stages, &ShortScript::grow_trees, &ShortScript::commit_to_ids,
+        &ShortScript::account_for_a_ranking}) {
     scripts.push_back(std::make_unique<ShortScript>(calls));
   }
   return scripts;

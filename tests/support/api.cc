@@ -44,4 +44,9 @@ void DeviceArray::copy_to(void* /*host*/, u64 /*bytes*/) const { FAIL("this buil
 
 #endif
 
+std::string vector_path(const std::string& file) {
+  const char* folder = std::getenv("LINKRANK_VECTORS");
+  return (folder != nullptr ? folder : "tests/vectors") + ("/" + file);
+}
+
 }  // namespace linkrank::test

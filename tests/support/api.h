@@ -41,6 +41,9 @@ inline ContextHandle make_context(linkrank_device device, u32 threads = 0) {
   return make_context({.device = device, .threads = threads});
 }
 
+// A file in the folder that LINKRANK_VECTORS names, or else in tests/vectors.
+std::string vector_path(const std::string& file);
+
 // A copy of a vector in GPU memory, for GPU cases.
 class DeviceArray {
  public:

@@ -18,9 +18,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CommitmentVector, ids, rfc6962, openzeppelin,
 namespace {
 
 nlohmann::json load(const std::string& file) {
-  const char* folder = std::getenv("LINKRANK_VECTORS");
-  return nlohmann::json::parse(
-      std::ifstream((folder != nullptr ? folder : "tests/vectors") + ("/" + file)));
+  return nlohmann::json::parse(std::ifstream(vector_path(file)));
 }
 
 template <class Row>

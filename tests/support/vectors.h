@@ -44,7 +44,6 @@ struct CommitmentVector {
   u64 count;
 };
 
-// From the folder that LINKRANK_VECTORS names, or else tests/vectors.
 std::vector<RankVector> rank_vectors(const std::string& file);
 std::vector<ShapeVector> shape_vectors();
 std::vector<EntropyVector> entropy_vectors();

@@ -31,6 +31,7 @@ from ._graph import Graph, GraphInfo, LinkKind, Repeats, estimate_memory
 from ._layout import Layout, LayoutInfo
 from ._library import version
 from ._ranking import Entropy, Page, Ranking, RankingInfo, entropy, rank, rank_batch
+from ._receipt import digest, distance_bound, receipt
 from ._renumber import IdMap, IdOrder, Strings, renumber
 from ._request import Model, Request, Seeds
 from ._tree import HashScheme, Proof, Tree, TreeInfo, verify_proof
@@ -79,11 +80,14 @@ __all__ = [
     "Strings",
     "Tree",
     "TreeInfo",
+    "digest",
+    "distance_bound",
     "divide",
     "entropy",
     "estimate_memory",
     "rank",
     "rank_batch",
+    "receipt",
     "renumber",
     "stages",
     "verify_commitment",

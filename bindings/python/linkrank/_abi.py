@@ -261,6 +261,16 @@ class linkrank_commitment_proof(Structure):
     )
 
 
+class linkrank_receipt_options(Structure):
+    _fields_ = (
+        ("size", c_uint32),
+        ("reserved", c_uint32),
+        ("ids", c_void_p),
+        ("account_ids", c_void_p),
+        ("commitment", c_void_p),
+    )
+
+
 class linkrank_csr_info(Structure):
     _fields_ = (
         ("size", c_uint32),
@@ -363,6 +373,12 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "linkrank_commitment_prove": (c_int32, c_void_p, linkrank_array, POINTER(linkrank_commitment_proof), POINTER(linkrank_error)),
     "linkrank_commitment_destroy": (None, c_void_p),
     "linkrank_commitment_verify": (c_int32, POINTER(c_uint8), c_uint64, c_uint64, linkrank_array, c_uint64, linkrank_array, POINTER(linkrank_commitment_options), POINTER(c_uint32), POINTER(linkrank_error)),
+    "linkrank_graph_digest": (c_int32, c_void_p, c_void_p, POINTER(c_uint8), POINTER(linkrank_error)),
+    "linkrank_id_map_digest": (c_int32, c_void_p, c_void_p, POINTER(c_uint8), POINTER(linkrank_error)),
+    "linkrank_request_digest": (c_int32, c_void_p, c_void_p, POINTER(c_uint8), POINTER(linkrank_error)),
+    "linkrank_receipt_options_init": (None, POINTER(linkrank_receipt_options), c_size_t),
+    "linkrank_receipt": (c_int32, c_void_p, c_void_p, c_void_p, POINTER(linkrank_receipt_options), c_void_p, POINTER(c_void_p), POINTER(linkrank_error)),
+    "linkrank_distance_bound": (c_int32, c_void_p, c_void_p, linkrank_array, c_void_p, POINTER(c_double), POINTER(linkrank_error)),
     "linkrank_stage_starts": (c_int32, c_void_p, linkrank_array, linkrank_array, POINTER(c_uint64), POINTER(linkrank_error)),
     "linkrank_stage_out_stakes": (c_int32, c_void_p, linkrank_array, linkrank_array, linkrank_array, linkrank_array, POINTER(linkrank_error)),
     "linkrank_stage_pair_counts": (c_int32, c_void_p, linkrank_array, linkrank_array, linkrank_array, POINTER(linkrank_error)),

@@ -25,9 +25,13 @@ RECIPES = {
 u64 = np.uint64
 
 
+VECTORS = Path(
+    os.environ.get("LINKRANK_VECTORS") or Path(__file__).parent / "../../../tests/vectors"
+)
+
+
 def vectors(name):
-    folder = os.environ.get("LINKRANK_VECTORS") or Path(__file__).parent / "../../../tests/vectors"
-    return json.loads((Path(folder) / name).read_text())
+    return json.loads((VECTORS / name).read_text())
 
 
 def digest(ranks):

@@ -307,6 +307,16 @@ pub struct linkrank_commitment_proof {
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
+pub struct linkrank_receipt_options {
+    pub size: u32,
+    pub reserved: u32,
+    pub ids: *const linkrank_id_map,
+    pub account_ids: *const linkrank_id_map,
+    pub commitment: *const linkrank_commitment,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
 pub struct linkrank_csr_info {
     pub size: u32,
     pub type_: linkrank_type,
@@ -406,6 +416,12 @@ extern "C" {
     pub fn linkrank_commitment_prove(commitment: *const linkrank_commitment, id: linkrank_array, proof: *mut linkrank_commitment_proof, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_commitment_destroy(commitment: *mut linkrank_commitment);
     pub fn linkrank_commitment_verify(root: *const u8, leaves: u64, index: u64, id: linkrank_array, value: u64, hashes: linkrank_array, options: *const linkrank_commitment_options, valid: *mut u32, error: *mut linkrank_error) -> linkrank_status;
+    pub fn linkrank_graph_digest(graph: *const linkrank_graph, progress: *mut linkrank_progress, digest: *mut u8, error: *mut linkrank_error) -> linkrank_status;
+    pub fn linkrank_id_map_digest(map: *const linkrank_id_map, progress: *mut linkrank_progress, digest: *mut u8, error: *mut linkrank_error) -> linkrank_status;
+    pub fn linkrank_request_digest(request: *const linkrank_request, progress: *mut linkrank_progress, digest: *mut u8, error: *mut linkrank_error) -> linkrank_status;
+    pub fn linkrank_receipt_options_init(options: *mut linkrank_receipt_options, size: usize);
+    pub fn linkrank_receipt(graph: *const linkrank_graph, request: *const linkrank_request, ranking: *const linkrank_ranking, options: *const linkrank_receipt_options, progress: *mut linkrank_progress, json: *mut *mut linkrank_table, error: *mut linkrank_error) -> linkrank_status;
+    pub fn linkrank_distance_bound(graph: *const linkrank_graph, request: *const linkrank_request, ranks: linkrank_array, progress: *mut linkrank_progress, bound: *mut f64, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_stage_starts(context: *const linkrank_context, counts: linkrank_array, starts: linkrank_array, total: *mut u64, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_stage_out_stakes(context: *const linkrank_context, out_counts: linkrank_array, out_accounts: linkrank_array, stakes: linkrank_array, out_stakes: linkrank_array, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_stage_pair_counts(context: *const linkrank_context, in_counts: linkrank_array, in_sources: linkrank_array, pair_counts: linkrank_array, error: *mut linkrank_error) -> linkrank_status;

@@ -33,7 +33,7 @@ macro_rules! sized {
     ($name:ident) => {
         sys::$name {
             size: size_of::<sys::$name>() as u32,
-            // SAFETY: these structs hold only numbers.
+            // SAFETY: these structs hold only numbers and raw pointers.
             ..unsafe { std::mem::zeroed() }
         }
     };

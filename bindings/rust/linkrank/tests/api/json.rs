@@ -12,11 +12,15 @@ pub struct Json {
     pub members: Vec<(String, Json)>,
 }
 
+pub fn vector_file(name: &str) -> String {
+    let fallback = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../tests/vectors");
+    let folder = std::env::var("LINKRANK_VECTORS").unwrap_or(fallback.into());
+    std::fs::read_to_string(Path::new(&folder).join(name)).unwrap()
+}
+
 impl Json {
     pub fn read(name: &str) -> Self {
-        let fallback = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../tests/vectors");
-        let folder = std::env::var("LINKRANK_VECTORS").unwrap_or(fallback.into());
-        let mut text = std::fs::read_to_string(Path::new(&folder).join(name)).unwrap();
+        let mut text = vector_file(name);
         text.retain(|c| !c.is_whitespace() && c != '"');
         let json = Self::take(&mut text.as_str());
         assert!(!json.members.is_empty());

@@ -3,13 +3,13 @@ use std::process::{Command, Stdio};
 
 use linkrank::{
     Commitment, CommitmentOptions, CommitmentScheme, Context, Graph, IdMap, IdOrder, Ids, Input,
-    Links, Model, Output, Ranking, Request, Result, StakeBasis, Strings, Tree,
+    Links, Model, Output, Ranking, ReceiptOptions, Request, Result, StakeBasis, Strings, Tree,
 };
 
-use crate::json::Json;
+use crate::json::{vector_file, Json};
 use crate::workload::{self, Workload};
 
-on_each_device!(golden, pagerank, merkle, commitments);
+on_each_device!(golden, pagerank, merkle, commitments, receipt);
 
 fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().concat()
@@ -165,5 +165,36 @@ fn commitments(context: &Context) -> Result<()> {
     let map = map_of(&Strings::from_iter(["a", "b", "c", "d"]))?;
     let commitment = Commitment::from_ranking(&map, &ranking, &Default::default(), None)?;
     assert_eq!(commitment.prove("c")?.value, ranking.ranks::<u64>()?[2]);
+    Ok(())
+}
+
+fn receipt(context: &Context) -> Result<()> {
+    let map_of = |ids: &[&str]| {
+        let ids = Strings::from_iter(ids);
+        IdMap::new(context, IdOrder::Ascending, &ids, Ids::NONE, Output::NONE, Output::NONE, None)
+    };
+    let (ids, account_ids) = (map_of(&["alice", "bob", "carol"])?, map_of(&["x", "y"])?);
+    let graph = Graph::new(context, Links::with_accounts(&[0, 1], &[1, 2], &[0, 1]), None)?;
+    let mut request = crate::request(context, Model::PageRank, |_| ());
+    request.set_stakes(&[3, 4], StakeBasis::PerAccount)?;
+    request.add_seeds(&[0], Input::NONE)?;
+    let ranking = graph.rank(&request, None)?;
+    let commitment = Commitment::from_ranking(&ids, &ranking, &Default::default(), None)?;
+
+    let mut options = ReceiptOptions::default();
+    (options.ids, options.account_ids) = (Some(&ids), Some(&account_ids));
+    options.commitment = Some(&commitment);
+    let recorded = vector_file("receipt-1.json");
+    assert_eq!(ranking.receipt(&graph, &request, &options, None)?, recorded);
+    for (key, digest) in [
+        ("ids", ids.digest(None)?),
+        ("graph", graph.digest(None)?),
+        ("request", request.digest(None)?),
+    ] {
+        assert!(recorded.contains(&format!(r#""{key}_digest": "{}""#, hex(&digest))));
+    }
+
+    assert!(graph.distance_bound(&request, &ranking.lookup::<u64>(&[0, 1, 2])?, None)? < 1e-8);
+    assert!(graph.distance_bound(&request, &[0.0, 0.0, 1.0], None)? > 1.0);
     Ok(())
 }

@@ -1,0 +1,24 @@
+#include "cli/device.h"
+
+#include "cli/read/memory.h"
+
+namespace linkrank::cli {
+
+void limit_memory(const DeviceOptions& options) {
+  set_memory_limit(options.memory_limit > 0 ? options.memory_limit : available_memory());
+}
+
+ContextHandle make_context(const DeviceOptions& options) {
+  linkrank_context_options wanted = context_options();
+  wanted.device = options.device;
+  wanted.threads = options.threads;
+  wanted.host_memory_limit = memory_limit();
+  wanted.gpu_memory_limit = options.memory_limit;
+  try {
+    return create(linkrank_context_create, &wanted);
+  } catch (const Exception& error) {
+    fail(options.device == LINKRANK_GPU ? "the device gpu was asked for: " : "", error.what());
+  }
+}
+
+}  // namespace linkrank::cli
