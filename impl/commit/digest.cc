@@ -31,14 +31,14 @@ RequestDigests digests_of(Cpu& cpu, const Request& request) {
   if (!roots.empty()) digests.seeds = digest_of(cpu, "seeds", roots);
   if (request.start) digests.start = digest_of(cpu, "start", {root_of(cpu, *request.start)});
 
-  roots = {root_of_words(
+  std::vector<Bytes32> parts = {root_of_words(
       cpu, {static_cast<u64>(request.model), bits_of(request.damping), bits_of(request.tolerance),
             request.max_iterations, request.stakes_per_link() ? 1U : 0U})};
   for (const std::optional<Bytes32>& part : {digests.stakes, digests.seeds, digests.start}) {
     std::vector<Bytes32> none_or_one(part ? 1 : 0, part.value_or(Bytes32{}));
-    roots.push_back(root_of_range(cpu, none_or_one));
+    parts.push_back(root_of_range(cpu, none_or_one));
   }
-  digests.whole = digest_of(cpu, "request", roots);
+  digests.whole = digest_of(cpu, "request", parts);
   return digests;
 }
 
