@@ -27,7 +27,7 @@ SECTIONS = [
     "cli",
     "toolkit",
 ]
-ON_REQUEST = ["huge"]
+ON_REQUEST = ["tables", "huge"]
 
 
 def _absolute(path: str) -> Path:
@@ -48,7 +48,8 @@ def main() -> int:
         "sections",
         nargs="*",
         metavar="SECTION",
-        help=f"by default {', '.join(SECTIONS)}; 'huge' ranks 2.2 billion links, in 110 GB",
+        help=f"by default {', '.join(SECTIONS)}; 'tables' waits minutes for NetworkX; "
+        "'huge' ranks 2.2 billion links, in 110 GB",
     )
     parser.add_argument("--graphs", type=lambda text: text.split(","), help="only these workloads")
     parser.add_argument(

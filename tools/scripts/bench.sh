@@ -6,6 +6,7 @@ prepare_build
 use_test_prefix
 bazel build //bench/graphs:libworkloads.so
 peers=$(toolset bench)
-PYTHONPATH=$ROOT:$ROOT/bindings/python:${LINKRANK_ARROW%/*} "$peers/bin/python" -B -m bench --prefix "$PREFIX" \
+tables=$(wheels tables)
+PYTHONPATH=$ROOT:$ROOT/bindings/python:$tables "$peers/bin/python" -B -m bench --prefix "$PREFIX" \
   --workloads "$(built bench/graphs/libworkloads.so)" --vectors "$ROOT/tests/vectors" \
   --graphblas "$peers/lib/libgraphblas.so" "$@"

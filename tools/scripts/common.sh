@@ -30,20 +30,20 @@ toolset() {
   printf %s "$prefix"
 }
 
-# Prints the folder of Apache Arrow's headers and libraries, installing them on first use. They come
-# from its makers' PyArrow wheel, where they stand alone; conda-forge's need some 70 other packages.
-arrow_folder() {
-  local list=$ROOT/tools/toolsets/arrow.txt prefix python
-  prefix=$CACHE/arrow-$(sha256sum <"$list" | cut -c1-12)
+# wheels NAME [PIP_FLAGS...]: prints the folder that holds exactly the PyPI packages of
+# tools/toolsets/NAME.txt, installing them on first use.
+wheels() {
+  local list=$ROOT/tools/toolsets/$1.txt prefix python
+  prefix=$CACHE/$1-$(cat "$list" "$ROOT/tools/toolsets/pip.txt" | sha256sum | cut -c1-12)
   if [[ ! -e $prefix/.complete ]]; then
     python=$(toolset pip)/bin/python
-    say "Installing Apache Arrow into $prefix"
+    say "Installing the $1 packages into $prefix"
     rm -rf "$prefix"
-    "$python" -m pip install --quiet --root-user-action=ignore --only-binary=:all: --require-hashes \
-      --target "$prefix" --requirement "$list" >&2 || die "could not install the package in $list"
+    "$python" -m pip install --quiet --root-user-action=ignore --only-binary=:all: --no-deps "${@:2}" \
+      --target "$prefix" --requirement "$list" >&2 || die "could not install the packages in $list"
     touch "$prefix/.complete"
   fi
-  printf %s "$prefix/pyarrow"
+  printf %s "$prefix"
 }
 
 # Prints the CUDA Toolkit's folder, or nothing for a CPU-only build.
@@ -71,7 +71,8 @@ prepare_build() {
   type -P "${CXX:-g++}" >/dev/null ||
     die "a C++20 compiler is needed: GCC 11 or later (on Debian or Ubuntu, apt install g++)"
   DEPS=$(toolset build)
-  LINKRANK_ARROW=$(arrow_folder)
+  # In its makers' wheel Arrow stands alone; conda-forge's needs some 70 other packages.
+  LINKRANK_ARROW=$(wheels arrow --require-hashes)/pyarrow
   export LINKRANK_ARROW
   CUDA=$(cuda_home)
   if [[ -z $CUDA ]]; then

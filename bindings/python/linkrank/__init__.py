@@ -1,5 +1,7 @@
 """PageRank that gives the same bits on every GPU and CPU.
 
+`pagerank` ranks a table in one call. The rest is the whole C API.
+
 An array may be a list, or a one-dimensional NumPy, CuPy or PyTorch array; GPU arrays are never
 copied. Results are new NumPy arrays unless `out` brings others to fill, where None leaves one out.
 Every object is immutable, and may be shared between threads and closed in any order.
@@ -25,16 +27,20 @@ from ._errors import (
     InternalError,
     InvalidArgumentError,
     NoGpuError,
+    NotConvergedWarning,
     OutOfMemoryError,
 )
 from ._graph import Graph, GraphInfo, LinkKind, Repeats, estimate_memory
 from ._layout import Layout, LayoutInfo
 from ._library import version
+from ._one_call import Ranked, pagerank
 from ._ranking import Entropy, Page, Ranking, RankingInfo, entropy, rank, rank_batch
 from ._receipt import digest, distance_bound, receipt
 from ._renumber import IdMap, IdOrder, Strings, renumber
 from ._request import Model, Request, Seeds
 from ._tree import HashScheme, Proof, Tree, TreeInfo, verify_proof
+
+__version__ = "{}.{}.{}".format(*version())
 
 __all__ = [
     "CancelledError",
@@ -66,12 +72,14 @@ __all__ = [
     "LinkKind",
     "Model",
     "NoGpuError",
+    "NotConvergedWarning",
     "OutOfMemoryError",
     "Page",
     "Phase",
     "Progress",
     "ProgressInfo",
     "Proof",
+    "Ranked",
     "Ranking",
     "RankingInfo",
     "Repeats",
@@ -85,6 +93,7 @@ __all__ = [
     "divide",
     "entropy",
     "estimate_memory",
+    "pagerank",
     "rank",
     "rank_batch",
     "receipt",

@@ -47,3 +47,7 @@ BY_STATUS: dict[int, type[Error]] = {
     abi.LINKRANK_CANCELLED: CancelledError,
     abi.LINKRANK_INTERNAL_ERROR: InternalError,
 }
+
+
+class NotConvergedWarning(RuntimeWarning):
+    """The cap on iterations stopped a ranking."""

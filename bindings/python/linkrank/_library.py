@@ -157,6 +157,15 @@ class Handle:
         """Releases the memory once running calls have ended. Closing again does nothing."""
         self._owned = None
 
+    def _describe(self) -> str:
+        fields = vars(info).items() if (info := getattr(self, "info", None)) else ()
+        shown = {key: value.hex() if isinstance(value, bytes) else value for key, value in fields}
+        return ", ".join(f"{key}={value!r}" for key, value in shown.items() if value != "")
+
+    def __repr__(self) -> str:
+        usable = self._owned is not None and self._owned.process == os.getpid()
+        return f"<linkrank.{type(self).__name__} {self._describe() if usable else 'closed'}>"
+
     def __enter__(self) -> Self:
         return self
 

@@ -1,6 +1,7 @@
 """Ranking, and the queries on its result."""
 
 import ctypes
+import html
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +14,8 @@ from ._context import DEVICES, Device, Progress
 from ._graph import Graph
 from ._library import Handle, call, integer, name_of, sized, text
 from ._request import MODELS, Model, Request
+
+_BARS = 10
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,6 +58,35 @@ class Ranking(Handle):
 
     def __len__(self) -> int:
         return self.info.vertices
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("a ranking is immutable, so its ranks are always copied")
+        return np.asarray(self.ranks(), dtype)
+
+    def __dlpack__(self, **options: Any) -> Any:
+        """A copy in host memory. For one on the GPU, use `ranks(out=...)`."""
+        if options.get("copy") is False:
+            raise BufferError("a ranking is immutable, so its ranks are always copied")
+        return self.ranks().__dlpack__(**options)
+
+    def __dlpack_device__(self) -> tuple[int, int]:
+        return np.empty(0).__dlpack_device__()
+
+    def _repr_html_(self) -> str | None:
+        if self._owned is None:
+            return None
+        top = self.top(_BARS)
+        shares = top.ranks / (top.ranks.max(initial=0) or 1)
+        rows = (
+            f'<tr><td>{vertex}</td><td>{value:.6g}</td><td style="width:12em">'
+            f'<div style="background:#0b6bcb;height:1em;width:{share:.0%}"></div></td></tr>'
+            for vertex, value, share in zip(top.vertices, top.ranks, shares, strict=True)
+        )
+        return (
+            f"<table><caption>{html.escape(repr(self))}</caption>"
+            f"<tr><th>vertex</th><th>rank</th><th></th></tr>{''.join(rows)}</table>"
+        )
 
     @property
     def info(self) -> RankingInfo:

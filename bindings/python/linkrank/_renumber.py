@@ -1,9 +1,9 @@
 """Ids to dense numbers and back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, Literal, Self, TypeAlias
+from typing import Any, Literal, Self, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -23,8 +23,11 @@ _ORDERS: dict[IdOrder, int] = {
 
 
 @dataclass(frozen=True, eq=False)
-class Strings:
-    """Byte strings as Arrow keeps them: string i is data[offsets[i]:offsets[i + 1]]."""
+class Strings(Sequence[str]):
+    """Byte strings as Arrow keeps them: string i is data[offsets[i]:offsets[i + 1]].
+
+    As a sequence it gives text. `tolist` gives bytes.
+    """
 
     offsets: Any
     data: Any
@@ -38,6 +41,22 @@ class Strings:
         encoded = [each.encode() if isinstance(each, str) else each for each in ids]
         offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int64)
         return cls(offsets, np.frombuffer(b"".join(encoded), np.uint8))
+
+    def __len__(self) -> int:
+        return max(len(self.offsets) - 1, 0)
+
+    @overload
+    def __getitem__(self, index: int) -> str: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[str]: ...
+    def __getitem__(self, index: int | slice) -> str | list[str]:
+        at = range(len(self))[index]
+        if isinstance(at, range):
+            return [self[each] for each in at]
+        return bytes(self.data[self.offsets[at] : self.offsets[at + 1]]).decode()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.decode())
 
     def tolist(self) -> list[bytes]:
         data = bytes(self.data)
@@ -56,6 +75,15 @@ def _are_strings(ids: Any) -> bool:
     return getattr(getattr(ids, "dtype", None), "kind", None) in ("O", "S", "T", "U")
 
 
+def _from_arrow(ids: Any, name: str) -> Any:
+    """Text is read where it lies, and anything else goes the way of an array."""
+    if getattr(getattr(ids, "dtype", None), "kind", None) in ("i", "u", "f", "b"):
+        return ids
+    from ._tables.columns import strings_or_array
+
+    return strings_or_array(name, ids)
+
+
 class _Column(abi.linkrank_ids):
     """A linkrank_ids that keeps its memory alive."""
 
@@ -67,9 +95,13 @@ class _Column(abi.linkrank_ids):
                 f"{name} has fixed-width bytes, whose trailing zeros NumPy drops; "
                 "pass a list of bytes, or Strings"
             )
+        if hasattr(ids, "__arrow_c_stream__") or hasattr(ids, "__arrow_c_array__"):
+            ids = _from_arrow(ids, name)
         # A list has no type of its own, so it takes that of the map's ids.
         listed = isinstance(ids, Sequence) and dtype is not None
-        if _are_strings(ids) or (listed and dtype == np.uint8):
+        if isinstance(ids, Strings):
+            pass
+        elif _are_strings(ids) or (listed and dtype == np.uint8):
             ids = Strings.encode(ids)
         elif listed and all(isinstance(each, int) for each in ids):
             limits = np.iinfo(str(dtype))
@@ -105,6 +137,9 @@ class IdMap(Handle):
     def dtype(self) -> np.dtype[Any] | None:
         """The type of the ids: uint8 for strings, and None before there are any."""
         return DTYPES.get(self._info("linkrank_id_map_get_info", abi.linkrank_id_map_info).type)
+
+    def _describe(self) -> str:
+        return f"count={len(self)}, type={'strings' if self.dtype == np.uint8 else self.dtype}"
 
     def extend(
         self,

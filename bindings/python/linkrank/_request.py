@@ -65,6 +65,10 @@ class Request(Handle):
             options.max_iterations = integer(max_iterations, "max_iterations")
         call("linkrank_request_create", Context._checked(context), options, self._receiver())
 
+        self._parameters = (
+            f"model={model!r}, damping={options.damping}, tolerance={options.tolerance}, "
+            f"max_iterations={options.max_iterations}, seed_sets={len(seed_sets)}"
+        )
         self._stake_count: int | None = None
         self._seed_set_count = len(seed_sets)
         for stakes, basis in (
@@ -80,3 +84,6 @@ class Request(Handle):
             call("linkrank_request_add_seeds", self, *views)
         if start is not None:
             call("linkrank_request_set_start", self, reading(start, "start", np.float64))
+
+    def _describe(self) -> str:
+        return self._parameters

@@ -47,15 +47,17 @@ rust_crate() {
     CARGO_TARGET_DIR=target cargo run --quiet
 }
 
+python_examples() { block python python >main.py && PYTHONPATH=$python_packages python main.py | tail -n 1; }
+
 python_script() {
   export PIP_NO_INDEX=1 PIP_NO_DEPS=1 PIP_QUIET=1 PIP_ROOT_USER_ACTION=ignore PIP_TARGET=$PWD
   export PIP_NO_BUILD_ISOLATION=0 # to pip, 0 means that isolation is off
-  eval "$(block python sh)" && test -e linkrank/liblinkrank.so.1 && block python python >main.py && python main.py
+  eval "$(block python sh)" && test -e linkrank/liblinkrank.so.1 && python_examples
 }
 
 python_wheel() {
   pip install --quiet --no-index --no-deps --root-user-action=ignore --target . "${LINKRANK_ARCHIVE%/*}"/*.whl &&
-    block python python >main.py && python main.py
+    python_examples
 }
 
 command_line() {
@@ -85,6 +87,7 @@ LINKRANK_ARCHS=${LINKRANK_ARCHS:-$(local_arch)} "$clone/tools/dev" install "$pre
 
 use_rust
 use_python
+python_packages=$(wheels tables)
 use_tools go
 unset LINKRANK_LIBRARY LD_LIBRARY_PATH PYTHONPATH
 export GOCACHE=$CACHE/go-build

@@ -1,0 +1,1 @@
+"""Links as callers hold them. Only this folder needs PyArrow and Narwhals."""
