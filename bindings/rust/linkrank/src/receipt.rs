@@ -36,7 +36,7 @@ impl Graph {
         progress: Option<&Progress>,
     ) -> Result<f64> {
         let (ranks, progress, mut bound) = (reading(ranks), watched(progress), 0.0);
-        call!(linkrank_distance_bound(self.0, request.0, ranks, progress, &mut bound))?;
+        call!(linkrank_distance_bound(self.0, request.raw.0, ranks, progress, &mut bound))?;
         Ok(bound)
     }
 }
@@ -54,7 +54,7 @@ impl Request {
     /// A hash of the model, its parameters, and any stakes, seeds and starting vector.
     pub fn digest(&self, progress: Option<&Progress>) -> Result<Hash> {
         let mut digest = Hash::default();
-        call!(linkrank_request_digest(self.0, watched(progress), digest.as_mut_ptr()))?;
+        call!(linkrank_request_digest(self.raw.0, watched(progress), digest.as_mut_ptr()))?;
         Ok(digest)
     }
 }
@@ -76,7 +76,8 @@ impl Ranking {
             ..defaults!(linkrank_receipt_options, linkrank_receipt_options_init)
         };
         let progress = watched(progress);
-        let table = create!(Table, linkrank_receipt(graph.0, request.0, self.0, &raw, progress))?;
+        let table =
+            create!(Table, linkrank_receipt(graph.0, request.raw.0, self.0, &raw, progress))?;
         Ok(table.column::<u8>(0)?.into_iter().map(char::from).collect())
     }
 }
