@@ -60,7 +60,7 @@ class BatchWriter final : public RankWriter {
 
 }  // namespace
 
-std::unique_ptr<RankWriter> open_arrow_writer(Sink sink, ArrowFormat format,
+std::unique_ptr<RankWriter> open_arrow_writer(const Sink& sink, ArrowFormat format,
                                               const RankColumns& columns) {
   const auto schema = schema_of(columns);
   arrow::MemoryPool* pool = arrow::system_memory_pool();

@@ -35,7 +35,7 @@ enum class ArrowFormat { kParquet, kFile, kStream };
 
 std::unique_ptr<RankWriter> open_csv_writer(Sink sink, char delimiter, bool terminal,
                                             const RankColumns& columns, Listener& listener);
-std::unique_ptr<RankWriter> open_arrow_writer(Sink sink, ArrowFormat format,
+std::unique_ptr<RankWriter> open_arrow_writer(const Sink& sink, ArrowFormat format,
                                               const RankColumns& columns);
 
 }  // namespace linkrank::cli

@@ -88,7 +88,7 @@ Buffer<u64> odd_amounts(Exec& exec, const Links& links, const PairedLinks& paire
 // Each pair's double weights, added from the smallest.
 template <class Exec>
 Buffer<double> double_amounts(Exec& exec, const Links& links, const Marks& starts) {
-  const Buffer<double> weights = links.values.weights.as<double>();
+  Buffer<double> weights = links.values.weights.as<double>();
   if (starts.uniform()) return weights;
   const u64 count = links.size();
   const Buffer<u64> first_links = exec.template allocate<u64>(starts.count + 1);

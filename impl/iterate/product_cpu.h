@@ -56,9 +56,9 @@ class CpuProduct {
       for (u64 row = 0; row < count; ++row) flags[row] = sweep.flags[first_row + first + row];
       double biases[kAtOnce * kWidth];
       for (u64 at = 0; at < count * kWidth; ++at) biases[at] = model.bias(start + at, at % kWidth);
-#pragma GCC ivdep
+#pragma GCC ivdep  // NOLINT(clang-diagnostic-unknown-pragmas)
       for (u64 row = 0; row < count; ++row) {
-#pragma GCC ivdep
+#pragma GCC ivdep  // NOLINT(clang-diagnostic-unknown-pragmas)
 #pragma GCC unroll 1
         for (u64 vector = 0; vector < kWidth; ++vector) {
           const u64 at = row * kWidth + vector;

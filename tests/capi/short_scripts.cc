@@ -1,6 +1,7 @@
 #include "tests/capi/short_scripts.h"
 
 #include <numeric>
+#include <tuple>
 
 #include "capi/boundary.h"
 #include "dropin/calculate.h"
@@ -233,7 +234,9 @@ class DropInCall : public Script {
       in_sources_.push_back(link.source);
       in_accounts_.push_back(link.value);
     }
-    std::ranges::stable_sort(links, {}, &Link::source);
+    std::ranges::sort(links, {}, [](const Link& link) {
+      return std::tuple(link.source, link.target, link.value);
+    });
     for (const Link& link : links) out_accounts_.push_back(link.value);
   }
 

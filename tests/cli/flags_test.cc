@@ -39,7 +39,7 @@ TEST_CASE("any one character can be the delimiter") {
   const Shell shell;
   shell.write("clean", "from,to\n\"a,b\",c\nc,d\n");
   for (const std::string delimiter : {":", "\x01", "¦", "\t"}) {
-    shell.write("links", "a,b" + delimiter + "c\nc" + delimiter + "\"d\"\n");
+    shell.write("links", ("a,b" + delimiter + "c\nc").append(delimiter + "\"d\"\n"));
     CHECK(root_of(shell, "links --delimiter '" + delimiter + '\'') == root_of(shell, "clean"));
   }
 }
@@ -99,8 +99,8 @@ TEST_ON_DEVICES("--start takes up where --output left off, in every format") {
     CAPTURE(output);
     shell.output_of("linkrank rank links --max-iterations 3 --output " + output);
     const std::string file = output.substr(0, output.find(' '));
-    CHECK(root_of(shell, "links --max-iterations 4 --start " + file + " --output " + output) ==
-          root);
+    const std::string resume = "links --max-iterations 4 --start " + file + " --output ";
+    CHECK(root_of(shell, resume + output) == root);
   }
 
   shell.write("few", "id,rank\nb,0.75\ngone,0.25\n");

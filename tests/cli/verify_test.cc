@@ -203,6 +203,7 @@ TEST_CASE("a receipt replaces no input, and is for one ranking") {
 TEST_ON_DEVICES("what --output wrote gives proofs under the commitment, for any kind of id") {
   const Shell shell(device);
   const std::string address = "0x" + std::string(39, 'A');
+  const std::string addresses = "from,to\n" + address + "1," + address + "2\n";
   for (const auto& [links, id, scheme] : std::vector<std::array<std::string, 3>>{
            {kLinks, "bob", "rfc6962"},
            {"from,to\n=a,'=a\n'=a,-b\n", "=a", "rfc6962"},
@@ -211,15 +212,15 @@ TEST_ON_DEVICES("what --output wrote gives proofs under the commitment, for any 
            {"from,to\n10,9\n-3,10\n", "-3", "rfc6962"},
            {"%%MatrixMarket matrix coordinate pattern general\n12 12 1\n1 2\n", "11",
             "openzeppelin:uint256"},
-           {"from,to\n" + address + "1," + address + "2\n", address + "2", "openzeppelin:address"},
+           {addresses, address + "2", "openzeppelin:address"},
        }) {
     CAPTURE(links);
     shell.write("links", links);
     shell.write("id", id);
     for (const std::string ranks : {"ranks.csv", "ranks.parquet"}) {
-      const std::string flags = " --commit " + scheme;
-      const auto result = ranked(shell, "links --receipt receipt --output " + ranks + flags);
-      const Outcome proved = shell.run("linkrank prove " + ranks + flags + " --id \"$(cat id)\"");
+      const std::string committed = (ranks + " --commit ").append(scheme);
+      const auto result = ranked(shell, "links --receipt receipt --output " + committed);
+      const Outcome proved = shell.run("linkrank prove " + committed + " --id \"$(cat id)\"");
       CHECK(proved.err.empty());
       const Json proof = Json::parse(proved.out);
       const std::string root = result["commitment"];

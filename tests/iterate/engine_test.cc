@@ -98,6 +98,7 @@ Plain random_matrix(Random& random, u64 vertices, u64 odd_one_in) {
   for (u64 row = 0; row < vertices; ++row) {
     const u64 tries = random() % 300 == 0 ? 2 * vertices : random() % 4 * (random() % 12);
     std::vector<u32> sources;
+    sources.reserve(tries);
     for (u64 i = 0; i < tries; ++i) {
       sources.push_back(static_cast<u32>((i % 2 == 0 ? random() : row + random() % 30) % vertices));
     }
@@ -215,6 +216,7 @@ TEST_ON_DEVICES("ranges of rows, joined by an exchange, give the bits of the who
       changes[member] = own.change;
     };
     std::vector<std::jthread> threads;
+    threads.reserve(members);
     for (u64 member = 0; member < members; ++member) {
       threads.emplace_back(
           [&, member] { dispatch(*context, nullptr, [&](auto& exec) { work(member, exec); }); });

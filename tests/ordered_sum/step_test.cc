@@ -108,6 +108,7 @@ TEST_CASE("pieces add doubles as a plain loop does, whatever their guesses were"
       INFO(name, " in ", count, " pieces");
       const Rows rows(random, pattern);
       std::vector<double> sums;
+      sums.reserve(kLengths.size());
       for (u64 row = 0; row < kLengths.size(); ++row) {
         sums.push_back(ordered::sum_by_pieces(cpu, buffer_of(pieces), kLengths[row], [&](u64 at) {
           return rows.terms[rows.offsets[row] + at];

@@ -59,7 +59,7 @@ TEST_ON_DEVICES("new settings prepare nothing again, and new stakes only the wei
   const i64 same = count_allocations(settings);
   settings.damping /= 2;
   CHECK(count_allocations(settings) == same);
-  ++settings.stakes->back();
+  if (settings.stakes) ++settings.stakes->back();
   const i64 restaked = count_allocations(settings);
   CHECK(same < restaked);
   CHECK(restaked < first);
