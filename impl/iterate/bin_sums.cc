@@ -13,14 +13,28 @@
 namespace linkrank {
 namespace {
 
-template <bool kAroundCaches>
-void store(double* address, double value) {
+// The items of a stream that a loop takes between two requests for those to come.
+constexpr u64 kBurst = 8;
+
+// Writes value(source) for each of `sources`, in their order.
+template <bool kAroundCaches, class Value>
+void write_values(const u16* sources, u64 count, double* values, const Value& value) {
+  u64 done = 0;
 #ifdef __x86_64__
-  if (kAroundCaches) {
-    return _mm_stream_si64(reinterpret_cast<long long*>(address), std::bit_cast<long long>(value));
+  if (kAroundCaches && count > kBurst) {
+    if (reinterpret_cast<uintptr_t>(values) % sizeof(__m128d) != 0)
+      values[done++] = value(*sources);
+    for (; done + kBurst <= count; done += kBurst) {
+      __builtin_prefetch(sources + done + cpu_tuning::kPlacesAhead);
+#pragma GCC unroll 4
+      for (u64 i = 0; i < kBurst; i += 2) {
+        const double first = value(sources[done + i]);
+        _mm_stream_pd(values + done + i, _mm_setr_pd(first, value(sources[done + i + 1])));
+      }
+    }
   }
 #endif
-  *address = value;
+  for (; done < count; ++done) values[done] = value(sources[done]);
 }
 
 // Stores around the caches are not ordered with the others.
@@ -42,43 +56,33 @@ struct Sender {
   template <bool kAroundCaches>
   void write(u64 count, double* values) {
     const u16* const sources = std::exchange(from, from + count);
-    if (!any_odd) {
-      for (u64 i = 0; i < count; ++i) {
-        store<kAroundCaches>(values + i, ranks[sources[i]] * usual[sources[i]]);
-      }
-      return;
-    }
+    const auto write_each = [&](const auto& value) {
+      write_values<kAroundCaches>(sources, count, values, value);
+    };
+    if (!any_odd) return write_each([&](u64 source) { return ranks[source] * usual[source]; });
     if (!any_usual) {
-      const double* const weights = std::exchange(odd, odd + count);
-      for (u64 i = 0; i < count; ++i) {
-        store<kAroundCaches>(values + i, ranks[sources[i] & Bins::kPlace] * weights[i]);
-      }
-      return;
+      return write_each([&](u64 source) { return ranks[source & Bins::kPlace] * *odd++; });
     }
-    const double* next_odd = odd;
-    for (u64 i = 0; i < count; ++i) {
+    write_each([&](u64 source) {
       // Choosing between addresses needs no branch, which odd pairs at random would defeat.
-      const u64 is_odd = sources[i] / Bins::kFlag;
-      const u64 place = sources[i] & Bins::kPlace;
-      store<kAroundCaches>(values + i, ranks[place] * *(is_odd != 0 ? next_odd : usual + place));
-      next_odd += is_odd;
-    }
-    odd = next_odd;
+      const u64 is_odd = source / Bins::kFlag;
+      const u64 place = source & Bins::kPlace;
+      const double weight = *(is_odd != 0 ? odd : usual + place);
+      odd += is_odd;
+      return ranks[place] * weight;
+    });
   }
 
-  // The same for many values from few vertices: one scattered read each instead of two.
+  // The same if odd values are rare: one scattered read each instead of two.
   template <bool kAroundCaches>
   void write_from_table(u64 count, double* values, u64 width, double* table) {
     for (u64 place = 0; place < width; ++place) table[place] = ranks[place] * usual[place];
-    const u16* const sources = from;
-    for (u64 i = 0; i < count; ++i) {
-      const u64 source = sources[i];
+    write_values<kAroundCaches>(from, count, values, [&](u64 source) {
       if (source < Bins::kFlag) [[likely]] {
-        store<kAroundCaches>(values + i, table[source]);
-      } else {
-        store<kAroundCaches>(values + i, ranks[source & Bins::kPlace] * *odd++);
+        return table[source];
       }
-    }
+      return ranks[source & Bins::kPlace] * *odd++;
+    });
   }
 };
 
@@ -93,12 +97,18 @@ Sender sender_at(const Matrix& matrix, u64 part, Bins::Start start, const double
 // `values` starts with the first that a flag takes.
 void add_block(const u16* to, u64 pairs, const double* values, double* __restrict sums) {
   u64 taken = 0;
-#pragma GCC unroll 4
-  for (u64 i = 0; i < pairs; ++i) {
-    const u64 target = to[i];
+  const auto add = [&](u64 target) {
     taken += target / Bins::kFlag;
     sums[target & Bins::kPlace] += values[static_cast<i64>(taken) - 1];
+  };
+  u64 pair = 0;
+  for (; pair + kBurst <= pairs; pair += kBurst) {
+    __builtin_prefetch(to + pair + cpu_tuning::kPlacesAhead);
+    __builtin_prefetch(values + taken + cpu_tuning::kValuesAhead);
+#pragma GCC unroll 8
+    for (u64 i = 0; i < kBurst; ++i) add(to[pair + i]);
   }
+  for (; pair < pairs; ++pair) add(to[pair]);
 }
 
 void add_own_block(const u16* to, u64 pairs, Sender sender, double* sums) {
@@ -165,9 +175,12 @@ void BinSums::send(u64 part, const double* ranks, double* scratch) const {
   const Bins::Start start = bins_.parts[part].sends;
   const Bins::Start end = bins_.parts[part + 1].sends;
   const u64 count = end.value - start.value;
-  const bool by_table = count > cpu_tuning::kValuesPerTableEntry * bins_.width(part) &&
-                        count > cpu_tuning::kValuesPerRareOdd * (end.odd - start.odd);
+  const bool dense = count * cpu_tuning::kVerticesPerDenseValue > bins_.width(part);
+  const bool by_table = dense && count > cpu_tuning::kValuesPerRareOdd * (end.odd - start.odd);
   Sender sender = sender_at(matrix_, part, start, ranks);
+  if (dense && !by_table) {
+    std::copy_n(std::exchange(sender.ranks, scratch), bins_.width(part), scratch);
+  }
   const auto write = [&]<bool kAroundCaches>() {
     double* const values = sent_.data() + start.value;
     if (!by_table) return sender.write<kAroundCaches>(count, values);

@@ -58,13 +58,16 @@ inline constexpr u32 kPairsPerSharedValue = 8;
 // A CPU overlaps this many additions to one sum with the work around them; a longer run stalls it.
 inline constexpr u32 kLongRun = 8;
 
-// A part multiplies all its ranks by their usual weights first if it sends this many values for
-// each, and if odd values are so rare that a branch predicts them.
-inline constexpr u64 kValuesPerTableEntry = 2;
+// A part that sends a value for one in this many of its vertices first reads all their ranks in one
+// stream, which is quicker than waiting for each.
+inline constexpr u64 kVerticesPerDenseValue = 3;
+
+// It multiplies them by their usual weights as it does, if a branch predicts the odd values.
 inline constexpr u64 kValuesPerRareOdd = 16;
 
-// How much of the next block's values to ask for, until the hardware takes over.
-inline constexpr u64 kValuesAhead = 64;
+// How far ahead in a stream to ask for values, and for places: the hardware alone falls behind.
+inline constexpr u64 kValuesAhead = 128;
+inline constexpr u64 kPlacesAhead = 2048;
 
 // More values than this do not stay in the caches until they are read, so they go around them.
 inline constexpr u64 kMostCachedValues = u64{1} << 21;
