@@ -16,7 +16,8 @@ Plan choose_plan(Cpu& cpu, const Pairs& pairs, u32 width_bits) {
   const u64 tasks = cpu.threads() * kTasksPerThread;
   const u64 cost = pairs.size() + kRowCost * pairs.rows();
   const auto for_full_blocks = static_cast<u64>(std::sqrt(static_cast<double>(cost * kBlockCost)));
-  const u64 bin_cost = greater(greater(kLightestBin, cost / tasks), for_full_blocks);
+  const u64 bin_cost =
+      greater(greater(kLightestBin, cost / (cpu.threads() * kBinsPerThread)), for_full_blocks);
   const u64 parts = pairs.columns / kPartVertices + cost / bin_cost;
   const u64 hub = greater(kShortestHub, cost / (cpu.threads() * kHubsPerThread));
   return {

@@ -70,19 +70,31 @@ void Cpu::report(u64 iterations, double change) const {
 }
 
 void Cpu::for_tasks(u64 count, FunctionRef<void(u64)> task) {
-  context_.pool.run(count, [&](u64 index) {
+  context_.pool.run(count, [&](u64 index, u32 /*thread*/) {
     if (!cancelled()) task(index);
   });
   check_cancelled();
 }
 
 void Cpu::for_tasks_by_worker(u64 count, FunctionRef<void(u64, u64)> task) {
-  u64 started = 0;
-  for_tasks(workers_for(count), [&](u64 worker) {
-    for (u64 index = 0; !cancelled() && (index = atomic_add(&started, u64{1})) < count;) {
-      task(worker, index);
+  const u64 workers = workers_for(count);
+  constexpr u64 kStride = kLineBytes / sizeof(u64);
+  const auto first_of = [&](u64 worker) { return count * worker / workers; };
+  const Buffer<u64> next = allocate<u64>(workers * kStride);
+  for (u64 worker = 0; worker < workers; ++worker) next[worker * kStride] = first_of(worker);
+  context_.pool.run(workers, [&](u64 turn, u32 thread) {
+    const u64 worker = workers == threads() ? thread : turn;
+    for (u64 step = 0; step < workers; ++step) {
+      const u64 owner = (worker + step) % workers;
+      u64* const cursor = &next[owner * kStride];
+      while (atomic_load(cursor) < first_of(owner + 1) && !cancelled()) {
+        if (const u64 index = atomic_add(cursor, u64{1}); index < first_of(owner + 1)) {
+          task(worker, index);
+        }
+      }
     }
   });
+  check_cancelled();
 }
 
 void Cpu::for_ranges(u64 count, u64 grain, FunctionRef<void(u64, u64)> body) {

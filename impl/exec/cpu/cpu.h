@@ -103,7 +103,8 @@ class Cpu {
   void for_tasks(u64 count, FunctionRef<void(u64)> task);
 
   // The same, as task(worker, i). Tasks that run at once have different workers, below
-  // workers_for(count), so that each worker can have its own scratch.
+  // workers_for(count), so that each worker can have its own scratch. A thread starts with the same
+  // tasks each time, whose data may still be in its cache, and then helps the others.
   void for_tasks_by_worker(u64 count, FunctionRef<void(u64, u64)> task);
   u64 workers_for(u64 count) const { return lesser(count, threads()); }
   u64 threads() const { return context_.pool.threads(); }

@@ -30,19 +30,20 @@ std::unique_lock<std::mutex> lock_spinning(std::mutex& mutex) {
 
 struct ThreadPool::Job {
   u64 count;
-  FunctionRef<void(u64)> task;
+  FunctionRef<void(u64, u32)> task;
   std::atomic<u64> next{0};
   std::atomic<u32> helpers{0};
 
-  void work() noexcept {
-    for (u64 index = next++; index < count; index = next++) task(index);
+  void work(u32 thread) noexcept {
+    for (u64 index = next++; index < count; index = next++) task(index, thread);
   }
 };
 
 ThreadPool::ThreadPool(u32 threads) {
   if (threads == 0) threads = usable_cores();
   try {
-    while (workers_.size() + 1 < threads) workers_.emplace_back([this] { serve(); });
+    for (u32 thread = 1; thread < threads; ++thread)
+      workers_.emplace_back([this, thread] { serve(thread); });
   } catch (const std::system_error& error) {
     stop();
     fail(Status::kOutOfMemory, "could not start ", threads, " threads: ", error.what());
@@ -64,16 +65,16 @@ void ThreadPool::stop() {
   for (std::thread& worker : workers_) worker.join();
 }
 
-void ThreadPool::run(u64 count, FunctionRef<void(u64)> task) {
+void ThreadPool::run(u64 count, FunctionRef<void(u64, u32)> task) {
   Job job{count, task};
-  if (count <= 1 || workers_.empty()) return job.work();
+  if (count <= 1 || workers_.empty()) return job.work(0);
   {
     const auto lock = lock_spinning(mutex_);
     jobs_.push_back(&job);
     ++postings_;
   }
   wake_.notify_all();
-  job.work();
+  job.work(0);
   {
     const auto lock = lock_spinning(mutex_);
     std::erase(jobs_, &job);
@@ -92,11 +93,11 @@ ThreadPool::Job* ThreadPool::join_job() {
   return nullptr;
 }
 
-void ThreadPool::serve() {
+void ThreadPool::serve(u32 thread) {
   const DefaultFloatEnvironment environment;
   for (u64 seen = postings_; !stopping_; seen = postings_) {
     if (Job* job = join_job()) {
-      job->work();
+      job->work(thread);
       --job->helpers;
       continue;
     }

@@ -21,13 +21,14 @@ class ThreadPool {
 
   u32 threads() const { return static_cast<u32>(workers_.size()) + 1; }
 
-  // Calls `task` with each number below `count`, starting them in order. It must not throw.
-  void run(u64 count, FunctionRef<void(u64)> task);
+  // Calls task(index, thread) for each index below `count`, starting them in order. A thread always
+  // has the same number, and the caller's is 0. The task must not throw.
+  void run(u64 count, FunctionRef<void(u64, u32)> task);
 
  private:
   struct Job;
 
-  void serve();
+  void serve(u32 thread);
   Job* join_job();
   void stop();
 

@@ -35,6 +35,9 @@ inline constexpr u32 kPartVertices = 32768;
 // Finishing a row takes about as long as adding this many pairs.
 inline constexpr u64 kRowCost = 4;
 
+// Fewer, larger bins send less, and keep more long rows side by side.
+inline constexpr u64 kBinsPerThread = 3;
+
 // A lighter bin does not pay for handing it out.
 inline constexpr u64 kLightestBin = 32768;
 
