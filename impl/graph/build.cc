@@ -42,8 +42,8 @@ template <class Exec, class T>
 void keep_only(Exec& exec, Buffer<T>& column, const Marks& kept) {
   if (column.empty()) return;
   const Buffer<T> all = std::exchange(column, exec.template allocate<T>(kept.count));
-  exec.for_each(all.size(), [=, out = column.data()] LINKRANK_KERNEL(u64 link) {
-    if (kept.has(link)) out[kept.before(link)] = all[link];
+  for_each_mark(exec, kept, [=, out = column.data()] LINKRANK_KERNEL(u64 link, u64 place) {
+    out[place] = all[link];
   });
 }
 

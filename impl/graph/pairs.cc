@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "impl/exec/gpu/tuning.h"
 #include "impl/exec/rows.h"
 #include "impl/graph/marking.h"
 
@@ -42,7 +43,7 @@ Buffer<u64> pick_usual_links(Exec& exec, const Links& links, u64 stride = 1) {
   return picked;
 }
 
-// False if a sample shows that one source's links seldom have the same value.
+// False if a sample shows that one source's links too seldom have the same value.
 template <class Exec>
 bool may_have_usual_values(Exec& exec, const Links& links) {
   constexpr u64 kStride = cpu_tuning::kLinksPerSample;
@@ -55,6 +56,7 @@ bool may_have_usual_values(Exec& exec, const Links& links) {
       return other != link && (links.values[other] == links.values[link]) == equal;
     });
   }
+  if (Exec::kIsGpu) return counts[true] >= counts[false] * gpu_tuning::kUsualPerOddPair;
   return counts[true] * (cpu_tuning::kPairsPerUsualPair - 1) >= counts[false];
 }
 
@@ -82,12 +84,8 @@ template <class Exec>
 Marks pairs_of(Exec& exec, const Marks& links, const Marks& starts) {
   if (starts.uniform() || links.count == 0) return links;
   const Buffer<u64> words = filled(exec, starts.count / Marks::kWordBits + 1, u64{0});
-  exec.for_each(links.words.size(), [=] LINKRANK_KERNEL(u64 index) {
-    for (u64 word = links.words[index]; word != 0; word &= word - 1) {
-      const u64 link = index * Marks::kWordBits + Marks::lowest(word);
-      add_mark(words, starts.before(link));
-    }
-  });
+  for_each_mark(exec, links,
+                [=] LINKRANK_KERNEL(u64 link, u64) { add_mark(words, starts.before(link)); });
   return count_marks(exec, words, starts.count);
 }
 
@@ -95,12 +93,8 @@ template <class Exec>
 Pairs merge_repeats(Exec& exec, const Links& links, const Marks& starts) {
   if (starts.uniform()) return odd_pairs(links.offsets, links.sources);
   const Buffer<u32> sources = exec.template allocate<u32>(starts.count);
-  exec.for_each(starts.words.size(), [=] LINKRANK_KERNEL(u64 index) {
-    u64 pair = starts.before_word[index];
-    for (u64 word = starts.words[index]; word != 0; word &= word - 1) {
-      sources[pair++] = links.sources[index * Marks::kWordBits + Marks::lowest(word)];
-    }
-  });
+  for_each_mark(exec, starts,
+                [=] LINKRANK_KERNEL(u64 link, u64 pair) { sources[pair] = links.sources[link]; });
   return odd_pairs(
       tabulate<u64>(exec, links.offsets.size(),
                     [=] LINKRANK_KERNEL(u64 row) { return starts.before(links.offsets[row]); }),
@@ -120,8 +114,7 @@ PairedLinks pair_up(Exec& exec, const Links& links, u64 pair_count) {
   paired.starts = pair_count == links.size() ? Marks{pair_count} : find_starts(exec, links);
   paired.pairs = merge_repeats(exec, links, paired.starts);
   if (!links.values.accounts.empty() || !links.values.weights.empty()) {
-    // Slices hold a weight for every pair anyway.
-    if (Exec::kIsGpu || pair_count < cpu_tuning::kLinksPerUsualWeight * links.vertices() ||
+    if (pair_count < cpu_tuning::kLinksPerUsualWeight * links.vertices() ||
         !may_have_usual_values(exec, links)) {
       return paired;
     }
@@ -142,7 +135,7 @@ PairedLinks pair_up(Exec& exec, const Links& links, u64 pair_count) {
 template <class Exec>
 PairedLinks pair_up_as_given(Exec& exec, const Links& links) {
   PairedLinks paired = pair_up(exec, links, count_pairs(exec, links));
-  // Only the CPU has a use for order.
+  // Only the CPU's bins depend on order.
   paired.pairs.ascending = !Exec::kIsGpu && count_neighbours(exec, links.offsets, links.sources,
                                                              std::greater<u32>()) == 0;
   return paired;

@@ -3,6 +3,7 @@
 #include <cfloat>
 
 #include "impl/exec/rows.h"
+#include "impl/graph/marking.h"
 #include "impl/ordered_sum/ordered_sum.h"
 
 namespace linkrank {
@@ -34,21 +35,6 @@ LINKRANK_HOST_DEVICE Total of_source(const Buffer<Total>& totals, const Buffer<u
   return totals[sources[pair]];
 }
 
-// Calls body(pair, its place among the odd ones).
-template <class Exec, class Body>
-void for_each_odd(Exec& exec, const Marks& odd, const Body& body) {
-  if (odd.uniform()) {
-    exec.for_each(odd.count, [=] LINKRANK_KERNEL(u64 pair) { body(pair, pair); });
-    return;
-  }
-  exec.for_each(odd.words.size(), [=] LINKRANK_KERNEL(u64 index) {
-    u64 place = odd.before_word[index];
-    for (u64 word = odd.words[index]; word != 0; word &= word - 1) {
-      body(index * Marks::kWordBits + Marks::lowest(word), place++);
-    }
-  });
-}
-
 // The sum of each odd pair's links.
 template <class Exec>
 Buffer<u64> odd_amounts(Exec& exec, const Links& links, const PairedLinks& paired,
@@ -57,8 +43,8 @@ Buffer<u64> odd_amounts(Exec& exec, const Links& links, const PairedLinks& paire
   const Marks odd = paired.pairs.odd;
   const Buffer<u64> amounts = exec.template allocate<u64>(odd.count);
   if (starts.uniform()) {
-    for_each_odd(exec, odd,
-                 [=] LINKRANK_KERNEL(u64 link, u64 place) { amounts[place] = weights[link]; });
+    for_each_mark(exec, odd,
+                  [=] LINKRANK_KERNEL(u64 link, u64 place) { amounts[place] = weights[link]; });
     return amounts;
   }
   // A pair's first link sets its amount; the few others add to it.
@@ -140,7 +126,7 @@ Weights weigh_doubles(Exec& exec, const Links& links, const PairedLinks& paired)
   const Buffer<double> amounts = double_amounts(exec, links, paired.starts);
   const Buffer<double> totals = double_totals(exec, pairs, amounts);
   const Buffer<double> odd = exec.template allocate<double>(pairs.odd.count);
-  for_each_odd(exec, pairs.odd, [=] LINKRANK_KERNEL(u64 pair, u64 place) {
+  for_each_mark(exec, pairs.odd, [=] LINKRANK_KERNEL(u64 pair, u64 place) {
     odd[place] = share(amounts[pair], of_source(totals, pairs.sources, pair));
   });
   return {usual_weights(exec, paired, totals, links.values.weights.as<double>()), odd,
@@ -187,7 +173,7 @@ Weights weigh_integers(Exec& exec, const Links& links, const PairedLinks& paired
                        const LinkWeights& weights, const Buffer<u64>& out_totals) {
   const Buffer<u32> sources = paired.pairs.sources;
   const Buffer<u64> odd = odd_amounts(exec, links, paired, weights);
-  for_each_odd(exec, paired.pairs.odd, [=] LINKRANK_KERNEL(u64 pair, u64 place) {
+  for_each_mark(exec, paired.pairs.odd, [=] LINKRANK_KERNEL(u64 pair, u64 place) {
     odd[place] = bits_of(share(static_cast<double>(odd[place]),
                                static_cast<double>(of_source(out_totals, sources, pair))));
   });

@@ -37,6 +37,12 @@ struct Run {
   u64 max_iterations;
 };
 
+// An iteration seldom shrinks the change to less than a quarter.
+inline u64 likely_left(double change, const Run& run) {
+  const u32 goal = ordered::exponent_of(greater(run.tolerance, 0.0) + 0.0);
+  return (greater(ordered::exponent_of(change), goal) - goal) / 2;
+}
+
 // Closes an iteration for each vector that took part in it.
 template <class Exec, class Model>
 void conclude_iteration(Exec& exec, const Model& model, const Sweep& sweep, double tolerance) {
@@ -87,8 +93,10 @@ std::vector<Ranks> iterate(Exec& exec, const Matrix& matrix, const Model& model,
         exec, width,
         [=] LINKRANK_KERNEL(u64 vector) { return VectorState{0, 0, vector >= run.vectors}; });
 
+    double change = 1;
     for (bool running = true; running;) {
-      const u64 end = done + lesser(product.iterations_to_queue(done), run.max_iterations - done);
+      const u64 queued = product.iterations_to_queue(greater(done, likely_left(change, run)));
+      const u64 end = done + lesser(queued, run.max_iterations - done);
       for (u64 next = done; next < end; ++next) {
         const Buffer<double>& written = buffers[1 - next % 2];
         const Sweep sweep{buffers[next % 2].data(), written.data(),       matrix.flags.data(),
@@ -99,7 +107,7 @@ std::vector<Ranks> iterate(Exec& exec, const Matrix& matrix, const Model& model,
         conclude_iteration(exec, model, sweep, run.tolerance);
       }
       seen = to_host(exec, states);
-      double change = 0;
+      change = 0;
       running = false;
       for (const VectorState& state : seen) {
         done = greater(done, state.iterations);

@@ -6,12 +6,15 @@ namespace linkrank {
 namespace {
 
 template <class Exec>
-Buffer<u8> flag_rows(Exec& exec, const Pairs& pairs, const Labels& labels,
-                     const Buffer<u8>& dangling, u64 rows) {
+Buffer<u8> flag_rows(Exec& exec, const Structure& structure, const Buffer<u8>& dangling, u64 rows) {
+  const Labels labels = structure.labels;
+  const Buffer<u64> offsets = structure.pairs.offsets;
+  const u64 linked = structure.linked;
   return tabulate<u8>(exec, rows, [=] LINKRANK_KERNEL(u64 row) {
     const u64 column = labels.column(labels.first_row + row);
+    const bool unlinked = labels.columns.empty() ? offsets[row] == offsets[row + 1] : row >= linked;
     return (!dangling.empty() && dangling[column] != 0 ? kDangling : 0) |
-           (pairs.length(column - pairs.first_row) == 0 ? kUnlinked : 0);
+           (unlinked ? kUnlinked : 0);
   });
 }
 
@@ -48,7 +51,7 @@ Matrix with_weights(Exec& exec, const Structure& structure, const Weights& weigh
     matrix.usual = weights.usual;
   }
   matrix.dangling = weights.dangling;
-  const Buffer<u8> flags = flag_rows(exec, pairs, structure.labels, weights.dangling, pairs.rows());
+  const Buffer<u8> flags = flag_rows(exec, structure, weights.dangling, pairs.rows());
   matrix.flags = flags;
   matrix.dangling_count = count_if(
       exec, flags.size(), [=] LINKRANK_KERNEL(u64 row) { return (flags[row] & kDangling) != 0; });
@@ -57,9 +60,10 @@ Matrix with_weights(Exec& exec, const Structure& structure, const Weights& weigh
 
 template <class Exec>
 Matrix with_rows_for(Exec& exec, Matrix matrix, const Buffer<u8>& distinct) {
+  // Weights by source need a label for every vertex.
+  if (matrix.slices.by_source()) return with_all_rows(matrix);
   if (matrix.rowless() != 0 && add_rows(exec, distinct, matrix.slices, matrix.labels)) {
-    matrix.flags =
-        flag_rows(exec, matrix.pairs, matrix.labels, matrix.dangling, matrix.labels.rows);
+    matrix.flags = flag_rows(exec, matrix, matrix.dangling, matrix.labels.rows);
   }
   return matrix;
 }

@@ -17,10 +17,29 @@ struct BinPlan {
   u64 cached_values;  // with more values than this, they are written around the caches
 };
 
-// The longest rows that get a lane, and that get no more than a warp.
+// What a term is made from.
+enum class Weighing {
+  kPairs,     // the source's rank, and a weight stored for the pair
+  kSources,   // the source's rank and its usual weight: two gathers, but the fewest bytes
+  kProducts,  // one gather of the two multiplied, which each iteration leaves for the next
+};
+
+// How products and their labels meet the GPU's cache: all within it, beyond it, or beyond it and
+// gathered from all over.
+enum class Footprint { kCached, kLarge, kScattered };
+
 struct SlicePlan {
+  // Roughly the longest rows that get a lane, that get no more than a warp, and that are short.
   u64 sliced;
   u64 uncut;
+  u64 short_lane = 32;
+  // How many consecutive rows are ordered by length: among short rows, and among the other lanes.
+  u64 window = kMaxU64;
+  u64 long_window = kMaxU64;
+  // For the GPU, one vector at a time.
+  u32 segments = 1;
+  Weighing weighing = Weighing::kPairs;
+  Footprint footprint = Footprint::kLarge;
 };
 
 struct Plan {

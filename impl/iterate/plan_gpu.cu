@@ -1,20 +1,110 @@
+#include <algorithm>
+
 #include "impl/iterate/plan.h"
-#include "impl/ordered_sum/pieces.cuh"
+#include "impl/ordered_sum/cuts.h"
 
 namespace linkrank {
 
 using namespace gpu_tuning;
+
+namespace {
+
+// A pair and a row, each picked as if at random.
+struct Sample {
+  bool near;
+  u64 source_length;  // of the row of the pair's source
+  u64 row_length;
+};
+
+Buffer<Sample> take_samples(Gpu& gpu, const Pairs& pairs) {
+  return tabulate<Sample>(gpu, kSamples, [=] __device__(u64 index) {
+    const u64 lot = (index + 1) * 0x9E3779B97F4A7C15;
+    const u64 pair = __umul64hi(lot, pairs.size());
+    const u64 row = row_of(pairs.offsets, 0, pairs.rows() - 1, pair);
+    const u64 source = pairs.sources[pair];
+    const u64 source_row = source - pairs.first_row;
+    const u64 next_end = pairs.offsets[lesser(row + 2, pairs.rows())];
+    const u64 beside = lower_bound(pairs.sources, pairs.offsets[row + 1], next_end,
+                                   source - lesser(source, kLineRanks));
+    const bool near = source_row - row + kWindow < 2 * kWindow ||
+                      (beside < next_end && pairs.sources[beside] < source + kLineRanks);
+    return Sample{near, source_row < pairs.rows() ? pairs.length(source_row) : 1,
+                  pairs.length(__umul64hi(lot, pairs.rows()))};
+  });
+}
+
+template <class Test>
+double share_of(const Buffer<Sample>& samples, const Test& test) {
+  return static_cast<double>(std::ranges::count_if(samples, test)) / kSamples;
+}
+
+Weighing choose_weighing(const Pairs& pairs, double near) {
+  // An odd pair's label must fit too, and costs about as much as two columns.
+  if (pairs.columns + pairs.odd.count >= kMaxU32) return Weighing::kPairs;
+  const u64 weights = pairs.columns + 2 * pairs.odd.count;
+  if (near > kNearlyAllNear && pairs.size() < kMostPairsPerGatheredWeight * pairs.columns &&
+      2 * pairs.size() > kPairsPerProduct * weights) {
+    return Weighing::kSources;
+  }
+  return pairs.size() >= kPairsPerProduct * weights ? Weighing::kProducts : Weighing::kPairs;
+}
+
+// As many as it takes for each to fit the cache, if the misses saved outnumber the sums carried.
+u32 choose_segments(const Pairs& pairs, const Buffer<Sample>& samples, Weighing weighing,
+                    u64 cached) {
+  const auto has_value = [&](u64 length) { return weighing != Weighing::kPairs || length > 0; };
+  const double values =
+      static_cast<double>(pairs.columns) *
+      share_of(samples, [&](const Sample& each) { return has_value(each.row_length); });
+  const double segments = std::ceil(values / static_cast<double>(cached));
+  if (segments < 2) return 1;
+  // Without segments, the cache holds the vertices with the longest rows.
+  std::ranges::sort(samples, std::greater(), &Sample::row_length);
+  const u64 shortest_cached = samples[kSamples * cached / pairs.columns].row_length;
+  const double missed = share_of(samples, [&](const Sample& each) {
+    return has_value(each.source_length) && each.source_length <= shortest_cached;
+  });
+  const bool pays = missed * static_cast<double>(pairs.size()) >
+                    (segments - 1) * static_cast<double>(pairs.rows());
+  return pays ? static_cast<u32>(segments) : 1;
+}
+
+}  // namespace
 
 u32 batch_width_bits(Gpu& /*gpu*/, u64 vectors) {
   return bits_below(lesser<u64>(vectors, kWidestBatch));
 }
 
 Plan choose_plan(Gpu& gpu, const Pairs& pairs, u32 width_bits) {
-  const u64 resident_warps = u64{gpu.blocks_for(kMaxU32, 1)} * ordered::kBlockWarps;
-  const u64 share = pairs.size() / resident_warps;
+  const u64 share = pairs.size() / (u64{gpu.blocks_for(kMaxU32, 1)} * kBlockWarps);
   const u64 row_threads = divide_up(u64{1} << width_bits, 2);
-  return {.slices = {greater(share * row_threads / kSharePerSlicedRow, kLongestForThread),
-                     greater<u64>(share * kHalfSharesPerUncutRow / 2, ordered::kPieceTerms)}};
+  SlicePlan plan{greater(share * row_threads / kSharePerSlicedRow, kLongestForThread),
+                 greater<u64>(share * kHalfSharesPerUncutRow / 2, ordered::kPieceTerms),
+                 std::clamp(share / kSharePerShortLane, kShortLanes[0], kShortLanes[1])};
+  if (pairs.size() == 0) return {.slices = plan};
+
+  const Buffer<Sample> samples = to_host(gpu, take_samples(gpu, pairs));
+  const double near = share_of(samples, [](const Sample& each) { return each.near; });
+  const u64 cached = greater<u64>(gpu.cache_bytes() / kCacheParts / sizeof(double), 1);
+  if (width_bits == 0) plan.weighing = choose_weighing(pairs, near);
+  if (near > kLeastNear) {
+    plan.sliced = lesser(plan.sliced, kLongestLaneInWindow * row_threads);
+    plan.uncut = ordered::kPieceTerms;
+    plan.window = kWindow;
+    plan.long_window = kLongWindow;
+  } else if (width_bits == 0) {
+    plan.segments = choose_segments(pairs, samples, plan.weighing, cached);
+    if (plan.segments > 1) {
+      plan.window = plan.long_window = divide_up(pairs.columns, plan.segments);
+    } else if (pairs.columns > kScatteredCaches * cached) {
+      plan.footprint = Footprint::kScattered;
+    }
+  }
+  if (plan.weighing == Weighing::kProducts && pairs.size() / 2 + pairs.columns < cached) {
+    plan.footprint = Footprint::kCached;
+    plan.sliced = greater(plan.sliced, 2 * kLongestForThread);  // its lanes go twice as fast
+  }
+  return {.slices = plan};
 }
 
 }  // namespace linkrank

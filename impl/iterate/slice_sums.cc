@@ -21,9 +21,9 @@ class SliceAdder {
 
   // Returns the number of rows, some of which may be padding.
   u64 add_group(u64 group, double* sums) const {
-    const u64 first = slices_.group_starts[group];
-    const u64 end = slices_.group_starts[group + 1];
     if (group < slices_.tiled_rows) {
+      const u64 first = slices_.group_starts[group];
+      const u64 end = slices_.group_starts[group + 1];
       std::array<double, kWidth> sum{};
       for (u64 tile = first; tile < end; tile += kTileSlots) {
         const u32 depth = Slices::depth(tile, end);
@@ -36,9 +36,9 @@ class SliceAdder {
     }
     // The lanes are independent, which hides the latency of both the additions and the loads.
     std::fill_n(sums, kLanes * kWidth, 0.0);
-    for (u64 slot = first; slot < end; ++slot) {
-      add(slot, cpu_tuning::kGathersAhead, sums + slot % kLanes * kWidth);
-    }
+    slices_.walk(group - slices_.tiled_rows, [&](u64 lane, u64 slot) {
+      add(slot, cpu_tuning::kGathersAhead, sums + lane * kWidth);
+    });
     return kLanes;
   }
 
@@ -62,8 +62,9 @@ void sum_groups(const Matrix& matrix, const Sweep& sweep, u64 first, u64 end, Ta
   constexpr u64 kRowsAtOnce = 512;
   const SliceAdder<kWidth> adder(matrix, sweep);
   alignas(Cpu::kLineBytes) std::array<double, kRowsAtOnce * kWidth> sums;
+  const u64 tiled = matrix.slices.tiled_rows;
   for (u64 group = first; group < end;) {
-    const u64 first_row = matrix.slices.first_row(group);
+    const u64 first_row = group < tiled ? group : tiled + (group - tiled) * kLanes;
     u64 rows = 0;
     while (group < end && rows + kLanes <= kRowsAtOnce) {
       rows += adder.add_group(group++, &sums[rows * kWidth]);
@@ -75,7 +76,7 @@ void sum_groups(const Matrix& matrix, const Sweep& sweep, u64 first, u64 end, Ta
 }  // namespace
 
 void sum_slices(Cpu& cpu, const Matrix& matrix, const Sweep& sweep, TakeSums take) {
-  const u64 groups = matrix.slices.groups_of(matrix.labels.rows);
+  const u64 groups = matrix.slices.tiled_rows + matrix.slices.slices_of(matrix.labels.rows);
   const auto cost_before = [&](u64 group) {
     return matrix.slices.group_starts[group] + group * cpu_tuning::kRowCost * kLanes;
   };

@@ -1,12 +1,15 @@
-// Pairs, arranged so that each row pulls its sources' ranks.
+// Pairs, arranged so that each row pulls its sources' ranks. A row's terms keep their order.
 //
-// Rows are relabelled by falling number of pairs, which puts rows of like length side by side and
-// busy sources in few cache lines. A row's terms keep their order.
+// Rows are relabelled so that those of like length lie side by side: within windows, which keeps
+// the caller's locality, or over the whole graph, which puts busy sources in few cache lines.
 //
-// Storage is in groups, each 32 lanes wide and stored column by column, so that loads coalesce
-// while every lane reads its own terms in order. Padding has weight 0.
+// Storage is in groups, each 32 lanes wide and stored term by term, so that loads coalesce while
+// every lane reads its own terms in order.
 //   - A long row is a group by itself, cut into tiles; in a tile, each lane has consecutive terms.
-//   - Short rows share a group, a slice, with a lane each.
+//   - Short rows share a group, a slice, with a lane each. A lane that has ended takes no room.
+//
+// The sources may be cut into ascending segments that each fit a cache. The short rows then have a
+// slice for each segment, and carry their sums from one to the next.
 #pragma once
 
 #include "impl/iterate/labels.h"
@@ -14,17 +17,37 @@
 
 namespace linkrank {
 
+namespace ordered {
+struct Cut;
+}
+
 inline constexpr u32 kLanes = 32;
 inline constexpr u32 kTileDepth = 8;
 inline constexpr u32 kTileSlots = kLanes * kTileDepth;
 
 struct Slices {
-  static constexpr u32 kPadding = kMaxU32;
+  // Where each kind of row ends: too long for a warp, too long for a lane, and long for a lane.
+  u32 cut_rows = 0;
+  u32 tiled_rows = 0;
+  u32 long_rows = 0;
+  u32 segments = 1;
+  u64 per_segment = 0;  // slices
+  u64 tiled_slots = 0;
+  u64 slots = 0;
+  Buffer<u64> group_starts;  // the long rows, then each segment's slices
+  Buffer<u16> lengths;       // by slice and lane
+  Buffer<ordered::Cut> cuts;
 
-  u32 tiled_rows = 0;  // those too long for a slice come first,
-  u32 cut_rows = 0;    // and among those the ones too long for a warp
-  Buffer<u64> group_starts;
-  Buffer<u32> sources;  // each slot's label; any above the shared one means the shared one
+  // Each slot's label; any above the shared one has the shared rank. With weights by source, an odd
+  // pair has a label of its own, after those of the columns. Padding weighs 0: it fills a long
+  // row's last tile, and one slot at the end, which lanes that have ended may read.
+  Buffer<u32> sources;
+  Buffer<u32> odd_sources;
+  u32 padding = kMaxU32;  // its label
+  Weighing weighing = Weighing::kPairs;
+  Footprint footprint = Footprint::kLarge;
+
+  bool by_source() const { return weighing != Weighing::kPairs; }
 
   // How many terms each lane has, from a slot to the end of its tile or group.
   LINKRANK_HOST_DEVICE static u32 depth(u64 slot, u64 group_end) {
@@ -32,12 +55,20 @@ struct Slices {
                             : 0;
   }
 
-  LINKRANK_HOST_DEVICE u64 groups_of(u64 rows) const {
-    return tiled_rows + divide_up(rows - tiled_rows, kLanes);
+  LINKRANK_HOST_DEVICE u64 slices_of(u64 rows) const {
+    return divide_up(rows - tiled_rows, kLanes);
   }
 
-  LINKRANK_HOST_DEVICE u64 first_row(u64 group) const {
-    return group < tiled_rows ? group : tiled_rows + (group - tiled_rows) * kLanes;
+  // Calls body(lane, slot) for each slot of a slice, in their order.
+  template <class Body>
+  void walk(u64 slice, const Body& body) const {
+    const u16* const own = &lengths[slice * kLanes];
+    u64 slot = group_starts[tiled_rows + slice];
+    for (u64 term = 0, end = group_starts[tiled_rows + slice + 1]; slot < end; ++term) {
+      for (u64 lane = 0; lane < kLanes; ++lane) {
+        if (term < own[lane]) body(lane, slot++);
+      }
+    }
   }
 };
 
@@ -45,13 +76,13 @@ struct Slices {
 template <class Exec>
 Slices arrange_slices(Exec& exec, const Pairs& pairs, const SlicePlan& plan, Labels& labels);
 
-// Each slot's weight.
+// Each slot's weight; or each label's, if weights are by source.
 template <class Exec>
 Buffer<double> slice_weights(Exec& exec, const Pairs& pairs, const Slices& slices,
                              const Labels& labels, const Weights& weights);
 
 // Gives rows to the vertices without pairs whose columns `distinct` marks. Returns whether any were
-// marked.
+// marked. Weights must not be by source.
 template <class Exec>
 bool add_rows(Exec& exec, const Buffer<u8>& distinct, Slices& slices, Labels& labels);
 

@@ -37,7 +37,9 @@ struct Sweep {
 
   LINKRANK_HOST_DEVICE u32 width() const { return 1U << width_bits; }
   LINKRANK_HOST_DEVICE u64 at(u64 label, u32 vector) const { return label << width_bits | vector; }
-  LINKRANK_HOST_DEVICE u64 row_at(u64 row, u32 vector) const { return at(first_row + row, vector); }
+  LINKRANK_HOST_DEVICE u64 row_at(u64 row, u32 vector) const {
+    return at(first_row + static_cast<u32>(row), vector);
+  }
 
   // Where a slot's source has its rank.
   LINKRANK_HOST_DEVICE const double* source(u32 label, u32 vector) const {

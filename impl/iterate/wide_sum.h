@@ -25,11 +25,12 @@ LINKRANK_HOST_DEVICE inline void wide_add(u64* digits, double term, u64 times = 
 
 LINKRANK_HOST_DEVICE inline double wide_value(const u64* digits) {
   const auto extended = [](u64 digit) { return static_cast<u128>(static_cast<i64>(digit)); };
-  u128 total = (u128{digits[0]} << 64) + (extended(digits[1]) << 32) + extended(digits[2]);
-  // Down to 64 bits, of which the lowest remembers whether anything was dropped.
-  double scale = 0x1p-96;
-  for (; total >> 64 != 0; scale *= 2) total = total >> 1 | (total & 1);
-  return static_cast<double>(static_cast<u64>(total)) * scale;
+  const u128 total = (u128{digits[0]} << 64) + (extended(digits[1]) << 32) + extended(digits[2]);
+  // Down to 63 or 64 bits, of which the lowest remembers whether anything was dropped.
+  const auto high = static_cast<double>(static_cast<u64>(total >> 64));
+  const u64 dropped = high == 0 ? 0 : (bits_of(high) - bits_of(0.5)) >> 52;
+  const u64 kept = static_cast<u64>(total >> dropped) | (total >> dropped << dropped != total);
+  return static_cast<double>(kept) * double_of(bits_of(0x1p-96) + (dropped << 52));
 }
 
 }  // namespace linkrank

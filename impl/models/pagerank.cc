@@ -71,7 +71,7 @@ void add_dangling(Exec& exec, u64* digits, const Buffer<u8>& dangling, const Buf
   for (u32 place = 0; place < kWideDigits; ++place) {
     digits[place] += exec.template reduce<Sum>(ranks.size(), [=] LINKRANK_KERNEL(u64 i) {
       u64 own[kWideDigits] = {};
-      wide_add(own, dangling[vertices.empty() ? i : vertices[i]] != 0 ? ranks[i] : 0.0);
+      wide_add(own, either(dangling[vertices.empty() ? i : vertices[i]] != 0, ranks[i], 0));
       return own[place];
     });
   }

@@ -6,7 +6,7 @@ namespace linkrank {
 namespace {
 
 using gpu_tuning::kLongestForThread;
-constexpr u64 kLongestForWarp = gpu_tuning::kPiecesPerWarpSum * ordered::kPieceTerms;
+constexpr u64 kLongestForWarp = ordered::kPieceTerms;
 
 // The rows on a list.
 struct ListedRows {
@@ -14,17 +14,17 @@ struct ListedRows {
   Buffer<u64> offsets;
   Buffer<double> terms;
 
-  __device__ bool finished() const { return false; }
-  __device__ u64 length(u64 row) const { return offsets[list[row] + 1] - offsets[list[row]]; }
+  __device__ ordered::Stretch stretch(u64 row) const {
+    return {offsets[list[row]], offsets[list[row] + 1]};
+  }
 
-  __device__ ordered::Terms load(u64 row, u64 tile, u32 /*vector*/) const {
-    const u64 end = offsets[list[row] + 1];
-    const u64 first = offsets[list[row]] + tile * ordered::kTileTerms +
-                      u64{ordered::WarpTeam::rank()} * ordered::kThreadTerms;
+  __device__ ordered::Terms load(const ordered::Stretch& row, u64 tile, u32 /*vector*/) const {
+    const u64 first =
+        row.begin + tile * ordered::kTileTerms + u64{own_lane()} * ordered::kThreadTerms;
     ordered::Terms own;
 #pragma unroll
     for (u32 k = 0; k < ordered::kThreadTerms; ++k)
-      own.values[k] = first + k < end ? terms[first + k] : 0;
+      own.values[k] = first + k < row.end ? terms[first + k] : 0;
     return own;
   }
 };
@@ -33,15 +33,16 @@ __global__ void __launch_bounds__(Gpu::kBlockThreads)
     sum_by_warps(const ListedRows rows, double* sums) {
   for (u64 row = grid_thread() / kWarpThreads; row < rows.list.size();
        row += grid_threads() / kWarpThreads) {
-    const double sum = ordered::sum_by_warp(rows, row);
-    if (ordered::WarpTeam::rank() == 0) sums[rows.list[row]] = sum;
+    const double sum = ordered::sum_by_warp(rows, rows.stretch(row));
+    if (own_lane() == 0) sums[rows.list[row]] = sum;
   }
 }
 
 __global__ void __launch_bounds__(Gpu::kBlockThreads)
-    sum_by_pieces(const ListedRows rows, const ordered::LongRows long_rows, double* sums) {
-  const double sum = ordered::join_pieces(rows, long_rows, blockIdx.x, 0);
-  if (threadIdx.x == 0) sums[rows.list[blockIdx.x]] = sum;
+    sum_by_pieces(const ListedRows rows, const ordered::Relay relay, double* sums) {
+  ordered::add_piece(rows, relay, [&](u32 row, u32 /*vector*/, double sum) {
+    if (threadIdx.x == 0) sums[rows.list[row]] = sum;
+  });
 }
 
 // Rows longer than `above`, up to `longest`. They are few, and their order does not matter.
@@ -77,10 +78,10 @@ Buffer<double> ordered_sums(Gpu& gpu, const Buffer<u64>& offsets, const Buffer<d
   const ListedRows longest{list_rows(gpu, offsets, terms.size(), kLongestForWarp, kMaxU64), offsets,
                            terms};
   if (!longest.list.empty()) {
-    const auto count = static_cast<u32>(longest.list.size());
-    const ordered::LongRows long_rows = ordered::cut_into_pieces(gpu, longest, count, 1);
-    ordered::prepare_pieces(gpu, longest, long_rows);
-    sum_by_pieces<<<count, Gpu::kBlockThreads, 0, gpu.stream()>>>(longest, long_rows, sums.data());
+    const auto stretch = [=] __device__(u64 row) { return longest.stretch(row); };
+    const ordered::Relay relay(gpu, ordered::cut_rows(gpu, longest.list.size(), stretch), 1);
+    sum_by_pieces<<<relay.blocks(), Gpu::kBlockThreads, 0, gpu.stream()>>>(longest, relay,
+                                                                           sums.data());
     gpu.launched();
   }
   return sums;

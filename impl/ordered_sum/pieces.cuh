@@ -1,118 +1,151 @@
-// Spreads the ordered sum of a very long row over the whole GPU.
+// Spreads the ordered sums of very long rows over the whole GPU, in one pass over their terms.
 //
-// A block summarises each Piece. One block then joins the steps, and reads a piece's terms again
-// only if the exponent changes inside it.
+// A block takes a piece. It posts its terms' rough sum, and from the posts before its own forecasts
+// its step. Most blocks post that step and leave. One that is unsure, or has its row's last piece,
+// keeps its terms and waits for the exact sum from the last such block before it. Looking back at
+// posts is from Merrill and Garland, "Single-pass parallel prefix scan with decoupled look-back".
 #pragma once
 
-#include "impl/exec/algorithms.h"
-#include "impl/ordered_sum/team.cuh"
+#include "impl/ordered_sum/cuts.h"
+#include "impl/ordered_sum/tile.cuh"
 
 namespace linkrank::ordered {
 
-inline constexpr u32 kPieceTerms = kTileTerms * kBlockWarps;
+static_assert(kPieceTerms == kTileTerms * kBlockWarps);
 
-// The pieces of rows 0 to count - 1, for each of `width` vectors.
-struct LongRows {
-  u32 count = 0;
-  u32 width = 1;
-  Buffer<u64> first_piece;
-  Buffer<Piece> pieces;
+// Each word is written once and stands alone, so no fence is needed.
+struct Post {
+  static constexpr u64 kBlank = kMaxU64;
+  static constexpr u64 kWaiting = kBlank - 1;  // in place of the step
 
-  __device__ Piece& piece(u64 index, u32 vector) const { return pieces[index * width + vector]; }
+  u64 own = kBlank;      // roughly this piece's terms
+  u64 through = kBlank;  // roughly those and all before
+  u64 even = kBlank, odd = kBlank;
+  u64 exact = kBlank;  // the sum after a piece that waited
+};
 
-  template <class Rows>
-  __device__ Terms load(const Rows& rows, u32 row, u64 index, u32 vector) const {
-    return rows.load(row, (index - first_piece[row]) * kBlockWarps + BlockTeam::warp(), vector);
+__device__ inline void post(u64& word, u64 value) { *static_cast<volatile u64*>(&word) = value; }
+
+__device__ inline u64 await(const u64& word) {
+  u64 value = atomic_load(&word);
+  while (value == Post::kBlank) value = atomic_load(&word);
+  return value;
+}
+
+// What the blocks of one launch share: one block for each piece and each of `width` vectors.
+struct Relay {
+  Buffer<Cut> cuts;
+  u32 width;
+  // Blocks take their turns as they start, so one never waits for a block that has not started.
+  Buffer<u32> turns;
+  Buffer<Post> posts;  // two sets: a launch blanks the one that the next will use
+  u32 set = 0;
+
+  Relay(Gpu& gpu, const Buffer<Cut>& all_cuts, u32 vectors)
+      : cuts(all_cuts),
+        width(vectors),
+        turns(filled(gpu, cuts.empty() ? 0 : 1, 0U)),
+        posts(filled(gpu, 2 * u64{blocks()}, Post{})) {}
+
+  LINKRANK_HOST_DEVICE u32 blocks() const { return static_cast<u32>(cuts.size()) * width; }
+  void after_launch() { set = 1 - set; }
+
+  __device__ Post* posts_of(u32 which_set, const Cut& cut, u32 vector) const {
+    return &posts[(u64{which_set} * width + vector) * cuts.size() + cut.first];
   }
 };
 
-template <class Rows>
-LongRows cut_into_pieces(Gpu& gpu, const Rows& rows, u32 count, u32 width) {
-  if (count == 0) return {};
-  const Buffer<u64> first_piece = offsets_of(
-      gpu, count, [=] __device__(u64 row) { return divide_up(rows.length(row), kPieceTerms); });
-  return {count, width, first_piece, filled(gpu, read_last(gpu, first_piece) * width, Piece{})};
-}
-
-// A block for each piece and vector.
-template <class Rows>
-__global__ void __launch_bounds__(Gpu::kBlockThreads)
-    summarise_pieces(const Rows rows, const LongRows long_rows, bool only_stale) {
-  const u32 index = blockIdx.x / long_rows.width;
-  const u32 vector = blockIdx.x % long_rows.width;
-  Piece& piece = long_rows.piece(index, vector);
-  if (rows.finished() || (only_stale && piece.stale == 0)) return;
-
-  const u32 exponent = piece.exponent;
-  const auto row =
-      static_cast<u32>(upper_bound(long_rows.first_piece, 1, long_rows.count, index) - 1);
-  const Terms terms = long_rows.load(rows, row, index, vector);
-  const bool last = BlockTeam::rank() == BlockTeam::kSize - 1;
-  for (u32 which = 0; which < 2; ++which) {
-    const Step own = Step::of(terms, exponent + which);
-    const Step whole = BlockTeam::before(own).then(own);
-    if (last) piece.steps[which] = whole.saturated();
-  }
-  const double own = terms.added_to(0);
-  const double whole = BlockTeam::roughly_before(own) + own;
-  if (last) piece.rough_sum = whole;
-}
-
-// A block for each row and vector.
-template <class Rows>
-__global__ void __launch_bounds__(Gpu::kBlockThreads)
-    guess_exponents(const Rows rows, const LongRows long_rows) {
-  if (rows.finished()) return;
-  const u32 row = blockIdx.x / long_rows.width;
-  const u32 vector = blockIdx.x % long_rows.width;
-  const u64 first = long_rows.first_piece[row];
-  const u64 row_end = long_rows.first_piece[row + 1];
-  const u64 share = divide_up(row_end - first, BlockTeam::kSize);
-  const u64 begin = first + share * BlockTeam::rank();
-  const u64 end = lesser(begin + share, row_end);
-
+// Posts the piece's rough sums, and returns roughly the row's sum before this warp's tile.
+__device__ inline double roughly_before_tile(Post* posts, u32 index, double through) {
+  __shared__ double tiles[kBlockWarps], seen[kBlockWarps];
+  if (own_lane() == kLastLane) tiles[own_warp()] = through;
+  __syncthreads();
   double own = 0;
-  for (u64 index = begin; index < end; ++index) own += long_rows.piece(index, vector).rough_sum;
-  double before = BlockTeam::roughly_before(own);
-  for (u64 index = begin; index < end; ++index) {
-    Piece& piece = long_rows.piece(index, vector);
-    piece.guess_exponent(before);
-    before += piece.rough_sum;
+  double within = 0;
+  for (u32 warp = 0; warp < kBlockWarps; ++warp) {
+    if (warp == own_warp()) within = own;
+    own += tiles[warp];
   }
-}
+  if (threadIdx.x == 0) post(posts[index].own, bits_of(own));
 
-// Queues all that must come before join_pieces. `rows.finished()` turns it into nothing.
-template <class Rows>
-void prepare_pieces(Gpu& gpu, const Rows& rows, const LongRows& long_rows) {
-  if (long_rows.count == 0) return;
-  cudaStream_t stream = gpu.stream();
-  const auto pieces = static_cast<u32>(long_rows.pieces.size());
-  summarise_pieces<<<pieces, Gpu::kBlockThreads, 0, stream>>>(rows, long_rows, false);
-  guess_exponents<<<long_rows.count * long_rows.width, Gpu::kBlockThreads, 0, stream>>>(rows,
-                                                                                        long_rows);
-  summarise_pieces<<<pieces, Gpu::kBlockThreads, 0, stream>>>(rows, long_rows, true);
-  gpu.launched();
-}
-
-// A row's sum, by one block.
-template <class Rows>
-__device__ double join_pieces(const Rows& rows, const LongRows& long_rows, u32 row, u32 vector) {
-  const u64 end = long_rows.first_piece[row + 1];
-  double sum = 0;
-  for (u64 next = long_rows.first_piece[row]; next < end && exponent_of(sum) < kInfiniteExponent;) {
-    const u64 own = next + BlockTeam::rank();
-    const Step step = own < end ? long_rows.piece(own, vector).step_for(exponent_of(sum)) : Step{};
-    const double before = BlockTeam::before(step).after(sum);
-    // The last thread is chosen if no other stops; its piece then opens the next round.
-    const Choice choice =
-        BlockTeam::first(exponent_of(step.after(before)) != exponent_of(sum), before);
-    sum = choice.sum;
-    next += choice.thread;
-    if (choice.thread < BlockTeam::kSize - 1) {
-      sum = add_terms<BlockTeam>(sum, long_rows.load(rows, row, next++, vector));
+  double before = 0;
+  if (index > 0) {
+    // The last thread's piece stands for all before it too.
+    if (threadIdx.x < index) {
+      const Post& other = posts[index - 1 - threadIdx.x];
+      before = double_of(await(threadIdx.x == Gpu::kBlockThreads - 1 ? other.through : other.own));
     }
+    before = roughly_through(before);
+    if (own_lane() == kLastLane) seen[own_warp()] = before;
+    __syncthreads();
+    before = 0;
+    for (const double part : seen) before += part;
   }
-  return sum;
+  if (threadIdx.x == 0) post(posts[index].through, bits_of(before + own));
+  return before + within;
+}
+
+// The exact sum before a piece, by one warp.
+__device__ inline double exactly_before(const Post* posts, u32 index) {
+  Step since{};
+  for (i64 first = i64{index} - kWarpThreads; first > -i64{kWarpThreads}; first -= kWarpThreads) {
+    const i64 other = first + own_lane();
+    Step step{other >= 0 ? await(posts[other].even) : 0, 0};
+    const u32 waited = lanes_through_last(__ballot_sync(kWholeWarp, step.even == Post::kWaiting));
+    step = other >= 0 && own_lane() >= waited ? Step{step.even, await(posts[other].odd)} : Step{};
+    step = steps_through(step, own_lane());
+    since = Step{__shfl_sync(kWholeWarp, step.even, kLastLane),
+                 __shfl_sync(kWholeWarp, step.odd, kLastLane)}
+                .then(since);
+    if (waited != 0) return since.after(double_of(await(posts[first + waited - 1].exact)));
+  }
+  return since.after(0.0);
+}
+
+// This block's part. If that ends a row, its first warp calls finish(row, vector, sum), and it
+// returns true.
+template <class Rows, class Finish>
+__device__ bool add_piece(const Rows& rows, const Relay& relay, const Finish& finish) {
+  __shared__ u32 turn;
+  __shared__ Step steps[kBlockWarps];
+  __shared__ double sums[kBlockWarps + 1];  // before each tile, and after the last
+  if (threadIdx.x == 0) turn = atomicInc(relay.turns.data(), relay.blocks() - 1);
+  __syncthreads();
+  const Cut cut = relay.cuts[turn / relay.width];
+  const u32 vector = turn % relay.width;
+  const u64 length = cut.stretch.length();
+  const Terms terms = rows.load(cut.stretch, cut.index * kBlockWarps + own_warp(), vector);
+  Post* const posts = relay.posts_of(relay.set, cut, vector);
+  if (threadIdx.x == 0) relay.posts_of(1 - relay.set, cut, vector)[cut.index] = {};
+
+  const double through = roughly_through(terms.added_to(0));
+  const Tile tile(terms, roughly_before_tile(posts, cut.index, through), through, length);
+  if (own_lane() == kLastLane) steps[own_warp()] = tile.step();
+  const bool last = (u64{cut.index} + 1) * kPieceTerms >= length;
+  if (__syncthreads_and(tile.sure() && !last) != 0) {
+    if (threadIdx.x != 0) return false;
+    Step whole{};
+    for (const Step& step : steps) whole = whole.then(step);
+    post(posts[cut.index].even, whole.even);
+    post(posts[cut.index].odd, whole.odd);
+    return false;
+  }
+
+  if (own_warp() == 0) {
+    if (own_lane() == 0) post(posts[cut.index].even, Post::kWaiting);
+    const double before = exactly_before(posts, cut.index);
+    if (own_lane() == 0) sums[0] = before;
+  }
+  for (u32 warp = 0; warp < kBlockWarps; ++warp) {
+    __syncthreads();
+    if (warp != own_warp()) continue;
+    const double after = tile.added_to(sums[warp]);
+    if (own_lane() == 0) sums[warp + 1] = after;
+  }
+  __syncthreads();
+  if (threadIdx.x == 0) post(posts[cut.index].exact, bits_of(sums[kBlockWarps]));
+  if (last && own_warp() == 0) finish(cut.row, vector, sums[kBlockWarps]);
+  return last;
 }
 
 }  // namespace linkrank::ordered

@@ -5,6 +5,8 @@
 // terms is two integers, a Step, and steps compose associatively.
 #pragma once
 
+#include <cfloat>
+
 #include "impl/core/base.h"
 
 namespace linkrank::ordered {
@@ -68,6 +70,26 @@ struct BasicStep {
 };
 
 using Step = BasicStep<Binary64>;
+
+// The step of some terms in a row of `count`, before their exact sum is known. `before` and `after`
+// are the row's terms up to and through them, added in any order. That is close enough to tell the
+// exponent, except near a power of two.
+struct Forecast {
+  Step step;
+  bool sure;  // if not, the step is none, and the terms must be added one by one
+
+  template <class Terms>
+  LINKRANK_HOST_DEVICE static Forecast of(const Terms& terms, double before, double after,
+                                          u64 count) {
+    // Twice the most by which two orders of adding can differ.
+    const double slack = static_cast<double>(count) * 0x1p-51;
+    const u32 exponent = exponent_of(lesser(before, DBL_MAX) * (1 - slack));
+    const Step step = Step::of(terms, exponent);
+    // Terms too small for this exponent are too small for any higher one.
+    const bool sure = exponent == exponent_of(after * (1 + slack)) || (step.even | step.odd) == 0;
+    return {sure ? step : Step{}, sure};
+  }
+};
 
 // A stretch of a very long row, reduced to its Step for two neighbouring exponents. A rough prefix
 // sum is always close enough to tell which two the exact sum can have there, even when it hovers at

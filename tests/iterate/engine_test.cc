@@ -22,13 +22,35 @@ struct Forced {
 const std::vector<Forced> kSlicePlans{
     {"lanes", {.slices = {1000, kMaxU64}}},
     {"tiles and pieces", {.slices = {4, 300}}},
+    {"windows", {.slices = {1000, 20'000, 5, 50, 700}}},
     {"a batch", {.slices = {40, 3000}}, 7},
+};
+
+const std::vector<Forced> kGpuPlans{
+    {"segments", {.slices = {.sliced = 3000, .uncut = 3000, .window = 999, .segments = 3}}},
+    {"by source", {.slices = {.sliced = 40, .uncut = 1000, .weighing = Weighing::kSources}}},
+    {"products", {.slices = {.sliced = 1000, .uncut = 3000, .weighing = Weighing::kProducts}}},
+    {"cached products",
+     {.slices = {.sliced = 300,
+                 .uncut = 300,
+                 .weighing = Weighing::kProducts,
+                 .footprint = Footprint::kCached}}},
+    {"scattered products",
+     {.slices = {.sliced = 20'000,
+                 .uncut = kMaxU64,
+                 .weighing = Weighing::kProducts,
+                 .footprint = Footprint::kScattered}}},
+    {"segments of products", {.slices = {300, 300, 5, 64, 64, 5, Weighing::kProducts}}},
+    {"a batch in windows", {.slices = {300, 300, 5, 64, 640}}, 2},
 };
 
 // `part` is the number of vertices in a small part.
 std::vector<Forced> plans_for(linkrank_device device, u64 part) {
   std::vector<Forced> plans = kSlicePlans;
-  if (device == LINKRANK_GPU) return plans;
+  if (device == LINKRANK_GPU) {
+    plans.insert(plans.end(), kGpuPlans.begin(), kGpuPlans.end());
+    return plans;
+  }
   plans.push_back({"the widest bins", {true, {32768, kMaxU32, kMaxU32, 1, kMaxU64}}});
   plans.push_back({"small bins, around the caches", {true, {part, kMaxU32, kMaxU32, 1, 0}}});
   plans.push_back({"uneven bins and hubs", {true, {part, 10 * part, 10 * part, 100, kMaxU64}}});

@@ -97,6 +97,40 @@ TEST_CASE(
   CHECK(parity_mattered > 0);
 }
 
+struct FewTerms {
+  std::span<const double> values;
+
+  double added_to(double sum) const { return std::accumulate(values.begin(), values.end(), sum); }
+};
+
+TEST_CASE("a sure forecast is exact, and few are unsure") {
+  constexpr u64 kRun = 8;
+  Random random(3);
+  for (const auto& [name, pattern] : kPatterns) {
+    INFO(name);
+    const Rows rows(random, pattern);
+    const auto row = std::span(rows.terms).last(kLengths.back());
+    u64 wrong = 0;
+    u64 unsure = 0;
+    double exact = 0;
+    double rough = 0;
+    for (u64 first = 0; first < row.size(); first += kRun) {
+      const FewTerms terms{row.subspan(first, kRun)};
+      const double before = std::exchange(rough, rough + terms.added_to(0));
+      const auto forecast = ordered::Forecast::of(terms, before, rough, row.size());
+      const double stepped = forecast.step.after(exact);
+      exact = terms.added_to(exact);
+      wrong += forecast.sure && stepped != exact ? 1 : 0;
+      unsure += forecast.sure ? 0 : 1;
+    }
+    CHECK(wrong == 0);
+    // These stay within a rounding error of a power of two, or of infinity.
+    if (name != "ties" && name != "creeping past 1" && name != "overflowing") {
+      CHECK(unsure < 2 * ordered::kInfiniteExponent);
+    }
+  }
+}
+
 TEST_CASE("pieces add doubles as a plain loop does, whatever their guesses were") {
   const auto context = capi::open_context({.device = LINKRANK_CPU, .threads = 3});
   Cpu cpu(*context);

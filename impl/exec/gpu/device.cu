@@ -100,6 +100,7 @@ GpuDevice::GpuDevice(int ordinal, const cudaDeviceProp& properties, cudaMemPool_
       ordinal_(ordinal),
       name_(properties.name),
       resident_threads_(properties.multiProcessorCount * properties.maxThreadsPerMultiProcessor),
+      cache_bytes_(properties.l2CacheSize),
       pool_(pool) {}
 
 GpuDevice::~GpuDevice() {

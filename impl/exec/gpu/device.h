@@ -63,6 +63,7 @@ class GpuDevice final : public Accelerator {
 
   int ordinal() const { return ordinal_; }
   u32 resident_threads() const { return resident_threads_; }
+  u64 cache_bytes() const { return cache_bytes_; }
 
  private:
   void* take(u64 bytes, void* stream) override;
@@ -72,6 +73,7 @@ class GpuDevice final : public Accelerator {
   int ordinal_;
   std::string name_;
   u32 resident_threads_;
+  u64 cache_bytes_;
   cudaMemPool_t pool_;
   std::atomic<cudaError_t> fatal_error_{cudaSuccess};
   std::atomic<const char*> fatal_action_{""};

@@ -50,6 +50,7 @@ class Gpu {
   // The rest is for code that is particular to the GPU.
 
   cudaStream_t stream() const { return channel_->stream; }
+  u64 cache_bytes() const { return device_.cache_bytes(); }
   void check(cudaError_t status, const char* doing) { device_.check(status, doing); }
 
   // Follows every kernel launch.

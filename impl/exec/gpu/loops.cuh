@@ -5,6 +5,17 @@ namespace linkrank {
 
 inline constexpr u32 kWarpThreads = 32;
 inline constexpr u32 kWholeWarp = 0xffffffff;
+inline constexpr int kLastLane = kWarpThreads - 1;
+inline constexpr u32 kBlockWarps = Gpu::kBlockThreads / kWarpThreads;
+
+__device__ inline u32 own_lane() { return threadIdx.x % kWarpThreads; }
+__device__ inline u32 own_warp() { return threadIdx.x / kWarpThreads; }
+__device__ inline u32 lanes_below() { return (1U << own_lane()) - 1; }
+
+// How many lanes there are up to and including the last of these.
+__device__ inline u32 lanes_through_last(u32 lanes) {
+  return kWarpThreads - __clz(static_cast<int>(lanes));
+}
 
 __device__ inline u64 grid_thread() { return u64{blockIdx.x} * blockDim.x + threadIdx.x; }
 __device__ inline u64 grid_threads() { return u64{gridDim.x} * blockDim.x; }

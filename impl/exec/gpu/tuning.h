@@ -12,7 +12,8 @@ inline constexpr u32 kProductBlocksResident = 4;
 // Grid-stride loops launch this many times what the GPU holds, to even out their blocks. The
 // product's blocks each end with a tally, so it takes fewer.
 inline constexpr u32 kLoopWaves = 32;
-inline constexpr u32 kProductWaves = 4;
+inline constexpr u32 kBatchWaves = 4;
+inline constexpr u32 kShortSlicesPerWarp = 8;
 
 // No warp should get much more than its share of the pairs, or the GPU would idle waiting for it.
 // Up to that point, a lane is cheaper than a warp, and a warp than pieces.
@@ -22,8 +23,49 @@ inline constexpr u64 kHalfSharesPerUncutRow = 5;
 // A warp takes longer to start on a row than a thread takes for this many terms.
 inline constexpr u64 kLongestForThread = 64;
 
-// Sums outside the iteration have no kept guesses, so pieces pay later there.
-inline constexpr u64 kPiecesPerWarpSum = 8;
+// A slice of long lanes has a warp to itself. Where a warp's share is small, even a few dozen terms
+// are long.
+inline constexpr u64 kSharePerShortLane = 48;
+inline constexpr u64 kShortLanes[] = {8, 32};
+
+// The terms that a lane gathers at once. For long lanes, by Footprint: a cached matrix waits on
+// their latency, while scattered gathers get in each other's way in the second-level cache.
+inline constexpr u32 kShortLaneDepth = 4;
+inline constexpr u32 kBatchLaneDepth = 8;
+inline constexpr u32 kLongLaneDepths[] = {8, 4, 2};
+
+// More pieces than this do not run at once, so it pays to start them in the order of their sources.
+inline constexpr u64 kPiecesAtOnce = 1024;
+
+// The sample that a plan is made from, which tells a share to within some 3%.
+inline constexpr u64 kSamples = 1024;
+
+// The caller's order is kept if this share of the pairs is near: within a window of the row, or
+// within a cache line of a source of the next row.
+inline constexpr double kLeastNear = 0.4;
+inline constexpr u64 kLineRanks = 16;
+
+// A window's ranks fit the first-level cache. Long lanes are rarer, and need a wider one to find
+// others of like length; beyond a limit there are too few even so.
+inline constexpr u64 kWindow = 2048;
+inline constexpr u64 kLongWindow = 16384;
+inline constexpr u64 kLongestLaneInWindow = 256;
+
+// A product costs three times the bytes of a weight. Gathering the weight apart costs only its own,
+// which pays where nearly all pairs are near, and a vertex has few.
+inline constexpr u64 kPairsPerProduct = 3;
+inline constexpr double kNearlyAllNear = 0.9;
+inline constexpr u64 kMostPairsPerGatheredWeight = 6;
+
+// With fewer usual pairs than this, the odd ones would cost more than products save.
+inline constexpr u64 kUsualPerOddPair = 4;
+
+// Of the second-level cache, one part in this many holds gathered values. It has two halves that
+// may each take a copy, and the matrix streams through it.
+inline constexpr u64 kCacheParts = 3;
+
+// Gathers are scattered if there are this many times more values than the cache holds.
+inline constexpr u64 kScatteredCaches = 4;
 
 // The vectors that share a pass over the links: one cache line of ranks for each vertex.
 inline constexpr u32 kWidestBatch = 16;
