@@ -25,6 +25,11 @@ class Requests {
 
   const linkrank_request_options& options() const { return options_; }
 
+  // How many rows of the stakes' file are for accounts without links.
+  std::uint64_t unused_stakes() const {
+    return files_.stakes ? files_.stakes->ids.size() - stakes_.size() : 0;
+  }
+
   // With the stakes and the start, and as yet without seeds.
   RequestHandle make() const;
 

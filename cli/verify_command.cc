@@ -115,6 +115,10 @@ std::string rank_again(const Document& receipt, const RankOptions& options, Cons
     found.erase(key);
     caveat += concat("; it does not cover ", words);
   }
+  if (const std::uint64_t unused = requests.unused_stakes(); unused > 0) {
+    caveat +=
+        concat("; it does not cover the stakes of ", counted(unused, "account"), " without links");
+  }
   // What differs early explains all that differs later.
   require_same(receipt, found, kInputs, "these files");
   require_same(receipt, found, kParameters, "its own digest");

@@ -75,6 +75,9 @@ TEST_CASE("verify names the input that differs, and minds no order of rows") {
   shell.write("links", "\xef\xbb\xbfTo;From;Account\r\ncarol;bob;y\r\nbob;alice;x\r\n");
   shell.write("stakes", "account,stake\ny,4\nx,3\n");
   CHECK(shell.run(verify("receipt")).status == 0);
+  shell.write("stakes", "account,stake\ny,4\nx,3\nidle,5\n");
+  CHECK(shell.output_of(verify("receipt")).c_str() ==
+        Contains("does not cover the stakes of 1 account without links"));
 }
 
 TEST_CASE("verify sees one weight, and one starting rank") {
