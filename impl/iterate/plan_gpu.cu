@@ -12,7 +12,7 @@ namespace {
 // A pair and a row, each picked as if at random.
 struct Sample {
   bool near;
-  u64 source_length;  // of the row of the pair's source
+  u64 target_length, source_length;  // of the rows of the pair's ends
   u64 row_length;
 };
 
@@ -28,7 +28,7 @@ Buffer<Sample> take_samples(Gpu& gpu, const Pairs& pairs) {
                                    source - lesser(source, kLineRanks));
     const bool near = source_row - row + kWindow < 2 * kWindow ||
                       (beside < next_end && pairs.sources[beside] < source + kLineRanks);
-    return Sample{near, source_row < pairs.rows() ? pairs.length(source_row) : 1,
+    return Sample{near, pairs.length(row), source_row < pairs.rows() ? pairs.length(source_row) : 1,
                   pairs.length(__umul64hi(lot, pairs.rows()))};
   });
 }
@@ -38,7 +38,7 @@ double share_of(const Buffer<Sample>& samples, const Test& test) {
   return static_cast<double>(std::ranges::count_if(samples, test)) / kSamples;
 }
 
-Weighing choose_weighing(const Pairs& pairs, double near) {
+Weighing choose_weighing(const Pairs& pairs, const Buffer<Sample>& samples, double near) {
   // An odd pair's label must fit too, and costs about as much as two columns.
   if (pairs.columns + pairs.odd.count >= kMaxU32) return Weighing::kPairs;
   const u64 weights = pairs.columns + 2 * pairs.odd.count;
@@ -46,26 +46,37 @@ Weighing choose_weighing(const Pairs& pairs, double near) {
       2 * pairs.size() > kPairsPerProduct * weights) {
     return Weighing::kSources;
   }
-  return pairs.size() >= kPairsPerProduct * weights ? Weighing::kProducts : Weighing::kPairs;
+  const double shared =
+      share_of(samples, [](const Sample& each) { return each.source_length == 0; });
+  return pairs.size() >= kPairsPerProduct * weights && shared < kMostSharedSources
+             ? Weighing::kProducts
+             : Weighing::kPairs;
 }
 
-// As many as it takes for each to fit the cache, if the misses saved outnumber the sums carried.
-u32 choose_segments(const Pairs& pairs, const Buffer<Sample>& samples, Weighing weighing,
+// As many as it takes for each to fit the cache, if the misses saved outweigh the sums carried.
+u32 choose_segments(const Pairs& pairs, const Buffer<Sample>& samples, const SlicePlan& plan,
                     u64 cached) {
-  const auto has_value = [&](u64 length) { return weighing != Weighing::kPairs || length > 0; };
-  const double values =
+  const auto has_value = [&](u64 length) {
+    return plan.weighing != Weighing::kPairs || length > 0;
+  };
+  const auto values = static_cast<u64>(
       static_cast<double>(pairs.columns) *
-      share_of(samples, [&](const Sample& each) { return has_value(each.row_length); });
-  const double segments = std::ceil(values / static_cast<double>(cached));
-  if (segments < 2) return 1;
-  // Without segments, the cache holds the vertices with the longest rows.
+      share_of(samples, [&](const Sample& each) { return has_value(each.row_length); }));
+  // The lanes' lengths must stay a small part of the memory, even if that leaves a tight fit.
+  const u64 segments = lesser(divide_up(values, cached), pairs.size() / pairs.rows());
+  if (segments < 2 || 2 * values > 3 * segments * cached) return 1;
+
+  // Without segments, the cache holds the vertices with the longest rows; or, in windows, any.
   std::ranges::sort(samples, std::greater(), &Sample::row_length);
   const u64 shortest_cached = samples[kSamples * cached / pairs.columns].row_length;
-  const double missed = share_of(samples, [&](const Sample& each) {
-    return has_value(each.source_length) && each.source_length <= shortest_cached;
+  const bool in_windows = plan.window != kMaxU64;
+  double missed = share_of(samples, [&](const Sample& each) {
+    return each.target_length <= plan.sliced && has_value(each.source_length) &&
+           (in_windows ? !each.near : each.source_length <= shortest_cached);
   });
-  const bool pays = missed * static_cast<double>(pairs.size()) >
-                    (segments - 1) * static_cast<double>(pairs.rows());
+  if (in_windows) missed *= 1 - 1.0 / static_cast<double>(segments);
+  const bool pays = missed * static_cast<double>(pairs.size() * kCarriesPerMiss) >
+                    static_cast<double>((segments - 1) * pairs.rows());
   return pays ? static_cast<u32>(segments) : 1;
 }
 
@@ -85,22 +96,24 @@ Plan choose_plan(Gpu& gpu, const Pairs& pairs, u32 width_bits) {
 
   const Buffer<Sample> samples = to_host(gpu, take_samples(gpu, pairs));
   const double near = share_of(samples, [](const Sample& each) { return each.near; });
-  const u64 cached = greater<u64>(gpu.cache_bytes() / kCacheParts / sizeof(double), 1);
-  if (width_bits == 0) plan.weighing = choose_weighing(pairs, near);
   if (near > kLeastNear) {
     plan.sliced = lesser(plan.sliced, kLongestLaneInWindow * row_threads);
     plan.uncut = ordered::kPieceTerms;
     plan.window = kWindow;
     plan.long_window = kLongWindow;
-  } else if (width_bits == 0) {
-    plan.segments = choose_segments(pairs, samples, plan.weighing, cached);
-    if (plan.segments > 1) {
-      plan.window = plan.long_window = divide_up(pairs.columns, plan.segments);
-    } else if (pairs.columns > kScatteredCaches * cached) {
-      plan.footprint = Footprint::kScattered;
-    }
   }
-  if (plan.weighing == Weighing::kProducts && pairs.size() / 2 + pairs.columns < cached) {
+  if (width_bits != 0) return {.slices = plan};
+
+  const u64 cached = greater<u64>(gpu.cache_bytes() / kCacheParts / sizeof(double), 1);
+  plan.weighing = choose_weighing(pairs, samples, near);
+  plan.segments = choose_segments(pairs, samples, plan, cached);
+  const u64 bytes = pairs.size() * sizeof(u32) + pairs.columns * sizeof(double);
+  if (plan.segments > 1) {
+    plan.window = lesser(plan.window, divide_up(pairs.columns, plan.segments));
+    plan.long_window = lesser(plan.long_window, divide_up(pairs.columns, plan.segments));
+  } else if (near <= kLeastNear && pairs.columns > kScatteredCaches * cached) {
+    plan.footprint = Footprint::kScattered;
+  } else if (plan.weighing == Weighing::kProducts && bytes < gpu.cache_bytes() / 2) {
     plan.footprint = Footprint::kCached;
     plan.sliced = greater(plan.sliced, 2 * kLongestForThread);  // its lanes go twice as fast
   }

@@ -8,79 +8,6 @@
 namespace linkrank {
 namespace {
 
-// The keys that put columns in the order of their labels. Columns that are no rows have 0.
-class LabelOrder {
- public:
-  LabelOrder(const Pairs& pairs, const SlicePlan& plan)
-      : tiled_(class_of(lesser<u64>(plan.sliced, 1U << 15))),
-        cut_(greater(tiled_, class_of(lesser<u64>(plan.uncut, kMaxU32)))),
-        long_(lesser(tiled_, class_of(plan.short_lane))),
-        window_(static_cast<u32>(lesser(plan.window, pairs.rows() + 1))),
-        long_window_(static_cast<u32>(lesser(plan.long_window, pairs.rows() + 1))),
-        first_short_(after(kClasses - tiled_, pairs.rows() / long_window_ + 1, tiled_ - long_)),
-        unlinked_(after(first_short_, pairs.rows() / window_ + 1, long_)) {}
-
-  LINKRANK_HOST_DEVICE u32 key(u32 row, u64 length) const {
-    const u32 own = class_of(length);
-    if (own > tiled_) return kClasses - own;
-    if (own > long_) return after(kClasses - own, row / long_window_, tiled_ - long_);
-    return own > 0 ? after(first_short_ + long_ - own, row / window_, long_) : unlinked_;
-  }
-
-  // The key after the cut, the tiled, the long, and all linked rows.
-  LINKRANK_HOST_DEVICE u32 end_of(u64 kind) const {
-    const u32 ends[] = {kClasses - cut_, kClasses - tiled_, first_short_, unlinked_};
-    return ends[kind];
-  }
-
-  int bits() const { return bits_below(u64{unlinked_} + 1); }
-
- private:
-  static constexpr u32 kClasses = 248;
-
-  // Short lengths have a class each; from 16 on there are eight for each doubling.
-  LINKRANK_HOST_DEVICE static u32 class_of(u64 length) {
-    if (length < 16) return static_cast<u32>(length);
-    return static_cast<u32>((bits_of(static_cast<double>(length)) - bits_of(16)) >> 49) + 16;
-  }
-
-  LINKRANK_HOST_DEVICE static u32 after(u32 key, u64 windows, u32 classes) {
-    return key + static_cast<u32>(windows) * classes;
-  }
-
-  u32 tiled_, cut_, long_;  // the last class that is not
-  u32 window_, long_window_;
-  u32 first_short_, unlinked_;
-};
-
-template <class Exec>
-Labels label_columns(Exec& exec, const Pairs& pairs, const SlicePlan& plan, Slices& slices) {
-  if (pairs.size() >= kMaxU32) {
-    const u64 longest = exec.template reduce<Max>(
-        pairs.rows(), [=] LINKRANK_KERNEL(u64 row) { return pairs.length(row); });
-    require(longest < kMaxU32, "a vertex has ", longest, " pairs, which is too many");
-  }
-  const LabelOrder order(pairs, plan);
-  Buffer<u32> keys = tabulate<u32>(exec, pairs.columns, [=] LINKRANK_KERNEL(u64 column) {
-    const u64 row = column - pairs.first_row;
-    return row < pairs.rows() ? order.key(static_cast<u32>(row), pairs.length(row)) : 0;
-  });
-  Buffer<u32> columns = sequence<u32>(exec, pairs.columns);
-  exec.sort(keys, columns, 0, order.bits());
-
-  const auto first_row = static_cast<u32>(pairs.columns - pairs.rows());
-  const Buffer<u32> ends =
-      to_host(exec, tabulate<u32>(exec, 4, [=] LINKRANK_KERNEL(u64 kind) {
-                return lower_bound(keys, 0, keys.size(), order.end_of(kind)) - first_row;
-              }));
-  slices.cut_rows = ends[0];
-  slices.tiled_rows = ends[1];
-  slices.long_rows = ends[2];
-  exec.for_each(columns.size(),
-                [=] LINKRANK_KERNEL(u64 label) { keys[columns[label]] = static_cast<u32>(label); });
-  return {keys, columns, first_row, ends[3], first_row + ends[3]};
-}
-
 // Where the pairs of each row are, in the labels' order. Rows past the last have none.
 struct RowPairs {
   Pairs pairs;
@@ -172,21 +99,6 @@ Buffer<T> fill_slots(Exec& exec, const RowPairs& rows, const Slices& slices, T p
   return slots;
 }
 
-// Of the labels from `first` on, moves those that are counted to the front and makes the
-// others one.
-template <class Exec>
-Buffer<u32> close_up(Exec& exec, const Buffer<u32>& labels, u32 first,
-                     const Buffer<u32>& counted_before) {
-  return tabulate<u32>(exec, labels.size(), [=] LINKRANK_KERNEL(u64 i) -> u32 {
-    const u32 label = labels[i];
-    if (label < first || label == kMaxU32) return label;
-    const u32 place = counted_before[label - first];
-    if (place == counted_before[label - first + 1])
-      return first + counted_before[counted_before.size() - 1];
-    return first + place;
-  });
-}
-
 }  // namespace
 
 template <class Exec>
@@ -235,28 +147,7 @@ Buffer<double> slice_weights(Exec& exec, const Pairs& pairs, const Slices& slice
   });
 }
 
-template <class Exec>
-bool add_rows(Exec& exec, const Buffer<u8>& distinct, Slices& slices, Labels& labels) {
-  const Labels old = labels;
-  const u64 rowless = old.columns.size() - old.shared;
-  const Buffer<u32> added_before = offsets_of<u32>(
-      exec, rowless, [=] LINKRANK_KERNEL(u64 i) { return distinct[old.columns[old.shared + i]]; });
-  const u32 added = read_last(exec, added_before);
-  if (added == 0) return false;
-
-  labels = {close_up(exec, old.of_columns, old.shared, added_before),
-            exec.template allocate<u32>(old.shared + added), old.first_row, old.rows + added,
-            old.shared + added};
-  slices.sources = close_up(exec, slices.sources, old.shared, added_before);
-  exec.for_each(old.columns.size(), [=] LINKRANK_KERNEL(u64 column) {
-    const u32 label = labels.of(column);
-    if (label != labels.shared) labels.columns[label] = static_cast<u32>(column);
-  });
-  return true;
-}
-
 LINKRANK_INSTANTIATE(arrange_slices<Backend>);
 LINKRANK_INSTANTIATE(slice_weights<Backend>);
-LINKRANK_INSTANTIATE(add_rows<Backend>);
 
 }  // namespace linkrank

@@ -72,7 +72,11 @@ struct Slices {
   }
 };
 
-// Every column gets a label. Vertices without pairs come last, and have no row as yet.
+// Every column gets a label. Vertices without pairs come last, and have no row as yet. Notes in
+// `slices` where each kind of row ends.
+template <class Exec>
+Labels label_columns(Exec& exec, const Pairs& pairs, const SlicePlan& plan, Slices& slices);
+
 template <class Exec>
 Slices arrange_slices(Exec& exec, const Pairs& pairs, const SlicePlan& plan, Labels& labels);
 

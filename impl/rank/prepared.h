@@ -41,7 +41,7 @@ class Preparations {
 
 // An upper bound on the bytes that building a graph and ranking it once holds at a time.
 constexpr u64 estimate_memory(const GraphShape& shape, u64 links) {
-  constexpr u64 kPerLink[] = {29, 33, 41, 49};  // by kind: one is for scratch and slices' padding
+  constexpr u64 kPerLink[] = {31, 35, 43, 51};  // by kind: three are for scratch and segments
   constexpr u64 kPerVertex = 56;
   constexpr u64 kPerAccount = 32;
   constexpr u64 kFixed = u64{1} << 20;

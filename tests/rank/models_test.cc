@@ -65,6 +65,41 @@ TEST_ON_DEVICES("each vector of a batch has the bits it would have alone") {
   }
 }
 
+// Each link is its source's, made by one account, but for one in fifty. Every fifth vertex has no
+// in-links.
+TestGraph graph_of_usual_links(Random& random, linkrank_link_kind kind, u64 degree, u64 reach) {
+  constexpr u64 kVertices = 20'000;
+  TestGraph graph{kind, kVertices};
+  for (u64 link = 0; link < kVertices * degree; ++link) {
+    const u64 source = random() % kVertices;
+    const u64 target = link % 20 == 0 ? 1 : (source + random() % reach) % kVertices;
+    const u64 account = (link % 50 == 0 ? random() : source) % kRandomAccounts;
+    graph.links.push_back(
+        {target + (target % 5 == 0), source, kind == LINKRANK_PLAIN_LINKS ? 0 : account});
+  }
+  return graph;
+}
+
+TEST_ON_DEVICES("graphs whose weights go by source keep their bits from one request to the next") {
+  const ContextHandle context = make_context(device, 3);
+  Random random(33);
+  for (const linkrank_link_kind kind : {LINKRANK_PLAIN_LINKS, LINKRANK_ACCOUNT_LINKS}) {
+    for (const auto& [degree, reach] : {std::pair{4, 300}, {12, 300}, {12, 20'000}}) {
+      INFO("kind ", kind, ", degree ", degree, ", reach ", reach);
+      const TestGraph graph = graph_of_usual_links(random, kind, degree, reach);
+      const GraphHandle handle = make_graph(context, graph);
+      for (u64 round = 0; round < 4; ++round) {
+        Settings settings = random_settings(random, graph, kModels[round == 0]);
+        settings.max_iterations = 12;
+        if (round == 2) settings.seed_sets = {{{0, 7, 15}, {1, 2, 3}}};
+        if (round == 3) settings.start = {{0.25, 0, 0.5}};
+        check_same(outcome_of(rank(handle, make_request(context, settings))),
+                   reference_rank(graph, settings));
+      }
+    }
+  }
+}
+
 TEST_ON_DEVICES("an empty graph gives an empty ranking") {
   const ContextHandle context = make_context(device);
   for (const linkrank_model model : kModels) check_same(rank(context, {}, {model}), {{}, 0, true});

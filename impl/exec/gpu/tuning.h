@@ -57,12 +57,19 @@ inline constexpr u64 kPairsPerProduct = 3;
 inline constexpr double kNearlyAllNear = 0.9;
 inline constexpr u64 kMostPairsPerGatheredWeight = 6;
 
+// Sources without in-links share a rank but not a product. Past this share of the pairs, gathering
+// their products costs more than reading weights.
+inline constexpr double kMostSharedSources = 0.4;
+
 // With fewer usual pairs than this, the odd ones would cost more than products save.
 inline constexpr u64 kUsualPerOddPair = 4;
 
 // Of the second-level cache, one part in this many holds gathered values. It has two halves that
 // may each take a copy, and the matrix streams through it.
 inline constexpr u64 kCacheParts = 3;
+
+// A gather that misses that cache costs at least as much as carrying this many sums.
+inline constexpr u64 kCarriesPerMiss = 2;
 
 // Gathers are scattered if there are this many times more values than the cache holds.
 inline constexpr u64 kScatteredCaches = 4;
