@@ -18,8 +18,9 @@ struct Stretch {
 struct Cut {
   Stretch stretch;
   u32 row;
-  u32 first;  // the number of the row's first piece, among all rows' pieces
-  u32 index;  // within the row
+  u32 first;   // the number of the row's first piece, among all rows' pieces
+  u32 index;   // within the row
+  u32 pieces;  // of the row
 };
 
 // The pieces of rows 0 to count - 1, in the order to start them. Each row's are in order, and the
@@ -34,12 +35,13 @@ Buffer<Cut> cut_rows(Exec& exec, u64 count, const StretchOf& stretch_of) {
   Buffer<u32> pieces = sequence<u32>(exec, read_last(exec, firsts));
   const auto cut_of = [=] LINKRANK_KERNEL(u32 piece) {
     const auto row = static_cast<u32>(row_of(firsts, 0, count - 1, piece));
-    return Cut{stretch_of(row), row, firsts[row], piece - firsts[row]};
+    return Cut{stretch_of(row), row, firsts[row], piece - firsts[row],
+               firsts[row + 1] - firsts[row]};
   };
   if (count > 1 && pieces.size() > gpu_tuning::kPiecesAtOnce) {
     Buffer<u32> stages = tabulate<u32>(exec, pieces.size(), [=] LINKRANK_KERNEL(u64 piece) {
       const Cut cut = cut_of(piece);
-      return (u64{2 * cut.index + 1} << (kStageBits - 1)) / (firsts[cut.row + 1] - cut.first);
+      return (u64{2 * cut.index + 1} << (kStageBits - 1)) / cut.pieces;
     });
     exec.sort(stages, pieces, 0, kStageBits);
   }

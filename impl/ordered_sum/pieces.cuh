@@ -121,7 +121,7 @@ __device__ bool add_piece(const Rows& rows, const Relay& relay, const Finish& fi
   const double through = roughly_through(terms.added_to(0));
   const Tile tile(terms, roughly_before_tile(posts, cut.index, through), through, length);
   if (own_lane() == kLastLane) steps[own_warp()] = tile.step();
-  const bool last = (u64{cut.index} + 1) * kPieceTerms >= length;
+  const bool last = cut.index + 1 == cut.pieces;
   if (__syncthreads_and(tile.sure() && !last) != 0) {
     if (threadIdx.x != 0) return false;
     Step whole{};
