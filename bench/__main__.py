@@ -20,6 +20,7 @@ SECTIONS = [
     "pagerank",
     "batch",
     "round",
+    "living",
     "commitments",
     "dropin",
     "memory",

@@ -34,13 +34,17 @@ class Variable:
     extents: list[str]
 
 
+Signature = tuple[Variable, list[Variable]]  # the result and the parameters
+
+
 @dataclass
 class Header:
     macros: dict[str, str]
     enums: dict[str, dict[str, str]]
     handles: list[str]
+    callbacks: dict[str, Signature]
     structs: dict[str, list[Variable]]
-    functions: dict[str, tuple[Variable, list[Variable]]]
+    functions: dict[str, Signature]
 
 
 def variables(declaration: str) -> list[Variable]:
@@ -60,6 +64,17 @@ def parameter(declaration: str) -> Variable:
     return variables(re.sub(r" (\w+)\[\w+\]$", r"* \1", declaration))[0]
 
 
+def signatures(pattern: str, code: str) -> dict[str, Signature]:
+    """The pattern's groups are a result, a name and a list of parameters."""
+    return {
+        name: (
+            parameter(f"{result} {name}"),
+            [parameter(each) for each in listed.split(",") if each != "void"],
+        )
+        for result, name, listed in re.findall(pattern, code)
+    }
+
+
 def read_header(path: Path = ROOT / "capi/linkrank.h") -> Header:
     text = path.read_text().replace("\\\n", "")
     text = re.sub(r"/\*.*?\*/", "", text, flags=re.DOTALL)
@@ -72,17 +87,12 @@ def read_header(path: Path = ROOT / "capi/linkrank.h") -> Header:
             for name, body in re.findall(r"typedef int32_t (\w+); enum \{(.*?)\}", code)
         },
         handles=re.findall(r"typedef struct (\w+) \1;", code),
+        callbacks=signatures(r"typedef (\w+) \(\*(\w+)\)\((.*?)\);", code),
         structs={
             name: [field for line in body.split(";")[:-1] for field in variables(line)]
             for name, body in re.findall(r"typedef struct (\w+) \{(.*?)\}", code)
         },
-        functions={
-            name: (
-                parameter(f"{result} {name}"),
-                [parameter(each) for each in listed.split(",") if each != "void"],
-            )
-            for result, name, listed in re.findall(r"LINKRANK_API ([^(]+) (\w+)\((.*?)\);", code)
-        },
+        functions=signatures(r"LINKRANK_API ([^(]+) (\w+)\((.*?)\);", code),
     )
 
 
@@ -102,11 +112,14 @@ def python(header: Header) -> str:
 
     imports = [name for name, _ in SCALARS.values() if name != "None"] + ["c_char_p", "c_void_p"]
     lines = [f'"""{NOTICE}"""', "", "# ruff: noqa: E501, I001, N801", "# fmt: off"]
-    lines += [f"from ctypes import POINTER, Structure, {', '.join(sorted(imports))}"]
+    lines += [f"from ctypes import CFUNCTYPE, POINTER, Structure, {', '.join(sorted(imports))}"]
     lines += ["from typing import Any", ""]
     lines += [f"{name} = {expression(value)}" for name, value in header.macros.items()]
     for values in header.enums.values():
         lines += ["", *(f"{name} = {value}" for name, value in values.items())]
+    lines += [""]
+    for name, (result, parameters) in header.callbacks.items():
+        lines += [f"{name} = CFUNCTYPE({', '.join(map(type_of, [result, *parameters]))})"]
     for name, fields in header.structs.items():
         lines += ["", "", f"class {name}(Structure):", "    _fields_ = ("]
         lines += [*(f'        ("{field.name}", {type_of(field)}),' for field in fields), "    )"]
@@ -139,6 +152,9 @@ def rust(header: Header) -> str:
         lines += [f"pub const {name}: {kind} = {value};" for name, value in values.items()]
     for name in header.handles:
         lines += ["", "#[repr(C)]", f"pub struct {name}(crate::Opaque);"]
+    for name, (result, parameters) in header.callbacks.items():
+        pointer = f'unsafe extern "C" fn({", ".join(map(declared, parameters))})'
+        lines += ["", f"pub type {name} = Option<{pointer} -> {type_of(result)}>;"]
     for name, fields in header.structs.items():
         lines += ["", "#[repr(C)]", "#[derive(Clone, Copy, Debug)]", f"pub struct {name} {{"]
         lines += [*(f"    pub {declared(field)}," for field in fields), "}"]

@@ -92,12 +92,12 @@ void write_defaults(void* options, size_t size, const void* defaults, size_t kno
   std::memcpy(options, &field, sizeof field);
 }
 
-void read_options(void* known, size_t known_size, const void* options) {
-  const size_t size = size_field(options, "options");
+void read_options(void* known, size_t known_size, const void* options, const char* name) {
+  const size_t size = size_field(options, name);
   const auto* bytes = static_cast<const u8*>(options);
   const size_t shared = lesser(size, known_size);
   const u8* unknown = std::find_if(bytes + shared, bytes + size, [](u8 byte) { return byte != 0; });
-  require(unknown == bytes + size, "options sets byte ", unknown - bytes,
+  require(unknown == bytes + size, name, " sets byte ", unknown - bytes,
           ", but this version of the library knows only the first ", known_size);
   std::memcpy(known, options, shared);
 }

@@ -70,13 +70,13 @@ void require_apart(std::initializer_list<Array> outputs, std::initializer_list<A
 
 // For init functions: writes as much of `defaults` as the caller has room for, and zeros after it.
 void write_defaults(void* options, size_t size, const void* defaults, size_t known) noexcept;
-void read_options(void* known, size_t known_size, const void* options);
+void read_options(void* known, size_t known_size, const void* options, const char* name);
 void write_result(void* result, const void* known, size_t known_size, const char* name);
 
 // The caller's options, with `defaults` for what they are too short to hold.
 template <class Options>
 Options options_from(const Options* options, Options defaults = {}) {
-  if (options != nullptr) read_options(&defaults, sizeof defaults, options);
+  if (options != nullptr) read_options(&defaults, sizeof defaults, options, "options");
   return defaults;
 }
 

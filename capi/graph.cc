@@ -1,5 +1,6 @@
 #include "capi/handles.h"
 #include "impl/exec/transfer.h"
+#include "impl/graph/lookup.h"
 
 using namespace linkrank;
 using namespace linkrank::capi;
@@ -43,11 +44,55 @@ LinkArrays link_arrays(const Context& context, LinkKind kind, linkrank_array sou
   return arrays;
 }
 
-std::unique_ptr<linkrank_graph> make_graph(const std::shared_ptr<const Context>& context,
-                                           const Graph* base, const GraphShape& shape,
-                                           const LinkArrays& arrays, linkrank_progress* progress) {
-  return std::unique_ptr<linkrank_graph>(
-      new linkrank_graph{context, Graph(*context, base, shape, arrays, state_of(progress))});
+// Links to add to a graph that exists.
+LinkArrays more_links(const linkrank_graph& graph, linkrank_array sources, linkrank_array targets,
+                      linkrank_array values, const linkrank_graph_options* options) {
+  const GraphShape& shape = graph.graph.shape();
+  const linkrank_graph_options chosen = graph_options(options, shape.kind);
+  require(chosen.repeats == LINKRANK_REPEATS_DEFAULT ||
+              (chosen.repeats == LINKRANK_REPEATS_REPLACE) == shape.replace_repeats,
+          "options->repeats differs from the policy that the graph was made with");
+  require(chosen.vertices == 0 || chosen.vertices >= shape.vertices, "options->vertices is ",
+          chosen.vertices, ", but the graph already has ", shape.vertices);
+  require(chosen.accounts == 0 || chosen.accounts >= shape.accounts, "options->accounts is ",
+          chosen.accounts, ", but the graph already has ", shape.accounts);
+  return link_arrays(*graph.context, shape.kind, sources, targets, values, chosen);
+}
+
+Array optional_accounts(const linkrank_graph& graph, linkrank_array accounts) {
+  const Array array = checked(graph.context.get(), accounts, "accounts");
+  require(!array.given() || graph.graph.shape().kind == LinkKind::kAccounts,
+          "accounts is given, but the links have none");
+  return array;
+}
+
+// Links that may or may not exist.
+LinkArrays sought_links(const linkrank_graph& graph, linkrank_array sources, linkrank_array targets,
+                        linkrank_array accounts) {
+  const LinkArrays arrays{checked(graph.context.get(), sources, "sources"),
+                          checked(graph.context.get(), targets, "targets"),
+                          optional_accounts(graph, accounts)};
+  require_length(arrays.targets, arrays.sources.length, "one for each source");
+  if (arrays.values.given()) {
+    require_length(arrays.values, arrays.sources.length, "one for each source");
+  }
+  return arrays;
+}
+
+// describe(graph) gives the Edit.
+template <class Describe>
+linkrank_status edit_graph(const linkrank_graph* graph, linkrank_progress* progress,
+                           uint64_t* removed, linkrank_graph** changed, const char* name,
+                           linkrank_error* error, const Describe& describe) {
+  if (removed != nullptr) *removed = 0;
+  return create(changed, name, error, [&] {
+    const linkrank_graph& own = required(graph, "graph");
+    std::unique_ptr<linkrank_graph> result(new linkrank_graph{
+        own.context,
+        Graph(*own.context, &own.graph, own.graph.shape(), describe(own), state_of(progress))});
+    if (removed != nullptr) *removed = result->graph.links_removed();
+    return result;
+  });
 }
 
 }  // namespace
@@ -66,8 +111,9 @@ linkrank_status linkrank_graph_create(const linkrank_context* context, linkrank_
     const auto& own = required(context, "context").context;
     const linkrank_graph_options chosen = graph_options(options, kind_from(kind));
     const GraphShape shape{kind_from(kind), chosen.repeats == LINKRANK_REPEATS_REPLACE};
-    return make_graph(own, nullptr, shape,
-                      link_arrays(*own, shape.kind, sources, targets, values, chosen), progress);
+    const Edit edit{link_arrays(*own, shape.kind, sources, targets, values, chosen)};
+    return std::unique_ptr<linkrank_graph>(
+        new linkrank_graph{own, Graph(*own, nullptr, shape, edit, state_of(progress))});
   });
 }
 
@@ -76,21 +122,39 @@ linkrank_status linkrank_graph_extend(const linkrank_graph* graph, linkrank_arra
                                       const linkrank_graph_options* options,
                                       linkrank_progress* progress, linkrank_graph** extended,
                                       linkrank_error* error) {
-  return create(extended, "extended", error, [&] {
-    const auto& context = required(graph, "graph").context;
-    const Graph& base = graph->graph;
-    const GraphShape& shape = base.shape();
-    const linkrank_graph_options chosen = graph_options(options, shape.kind);
-    require(chosen.repeats == LINKRANK_REPEATS_DEFAULT ||
-                (chosen.repeats == LINKRANK_REPEATS_REPLACE) == shape.replace_repeats,
-            "options->repeats differs from the policy that the graph was made with");
-    require(chosen.vertices == 0 || chosen.vertices >= shape.vertices, "options->vertices is ",
-            chosen.vertices, ", but the graph already has ", shape.vertices);
-    require(chosen.accounts == 0 || chosen.accounts >= shape.accounts, "options->accounts is ",
-            chosen.accounts, ", but the graph already has ", shape.accounts);
-    return make_graph(context, &base, shape,
-                      link_arrays(*context, shape.kind, sources, targets, values, chosen),
-                      progress);
+  return edit_graph(graph, progress, nullptr, extended, "extended", error, [&](const auto& own) {
+    return Edit{.added = more_links(own, sources, targets, values, options)};
+  });
+}
+
+linkrank_status linkrank_graph_remove(const linkrank_graph* graph, linkrank_array sources,
+                                      linkrank_array targets, linkrank_array accounts,
+                                      linkrank_progress* progress, uint64_t* removed,
+                                      linkrank_graph** changed, linkrank_error* error) {
+  return edit_graph(graph, progress, removed, changed, "changed", error, [&](const auto& own) {
+    return Edit{.removed = sought_links(own, sources, targets, accounts)};
+  });
+}
+
+linkrank_status linkrank_graph_replace_out_links(const linkrank_graph* graph,
+                                                 linkrank_array vertices, linkrank_array sources,
+                                                 linkrank_array targets, linkrank_array values,
+                                                 const linkrank_graph_options* options,
+                                                 linkrank_progress* progress, uint64_t* removed,
+                                                 linkrank_graph** changed, linkrank_error* error) {
+  return edit_graph(graph, progress, removed, changed, "changed", error, [&](const auto& own) {
+    return Edit{.added = more_links(own, sources, targets, values, options),
+                .replaced = checked(own.context.get(), vertices, "vertices")};
+  });
+}
+
+linkrank_status linkrank_graph_remove_all(const linkrank_graph* graph, linkrank_array vertices,
+                                          linkrank_array accounts, linkrank_progress* progress,
+                                          uint64_t* removed, linkrank_graph** changed,
+                                          linkrank_error* error) {
+  return edit_graph(graph, progress, removed, changed, "changed", error, [&](const auto& own) {
+    return Edit{.vertices = checked(own.context.get(), vertices, "vertices"),
+                .accounts = optional_accounts(own, accounts)};
   });
 }
 
@@ -145,22 +209,12 @@ linkrank_status linkrank_graph_contains(const linkrank_graph* graph, linkrank_ar
   return guard(error, [&] {
     const Context& context = *required(graph, "graph").context;
     const Graph& own = graph->graph;
-    const Array source_in = checked(&context, sources, "sources");
-    const Array target_in = checked(&context, targets, "targets");
-    const Array account_in = checked(&context, accounts, "accounts");
+    const LinkArrays sought = sought_links(*graph, sources, targets, accounts);
     const Array found_out = checked(&context, found, "found");
-    require_length(target_in, source_in.length, "one for each source");
-    if (account_in.given()) {
-      require(own.shape().kind == LinkKind::kAccounts,
-              "accounts is given, but the links have none");
-      require_length(account_in, source_in.length, "one for each source");
-    }
-    require_apart({found_out}, {source_in, target_in, account_in});
+    require_apart({found_out}, {sought.sources, sought.targets, sought.values});
     const auto work = [&](auto& exec) {
-      const Buffer<u64> from = import_integers<u64>(exec, source_in);
-      const Buffer<u64> to = import_integers<u64>(exec, target_in);
-      const Buffer<u64> by = import_integers<u64>(exec, account_in);
-      export_values(exec, contains_links(exec, own.links(exec), from, to, by), found_out);
+      const LinkBatch links = import_sought(exec, sought, own.shape());
+      export_values(exec, contains_links(exec, own.layers(exec)->by_target(), links), found_out);
     };
     dispatch(context, nullptr, work, own.home());
   });

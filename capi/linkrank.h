@@ -68,7 +68,8 @@ enum {
   LINKRANK_NO_GPU = 4,        /* a GPU was demanded and none can be used */
   LINKRANK_DEVICE_LOST = 5,   /* the GPU failed, and what it held cannot be read */
   LINKRANK_CANCELLED = 6,
-  LINKRANK_INTERNAL_ERROR = 7 /* a fault of the library, or of the machine's arithmetic */
+  LINKRANK_INTERNAL_ERROR = 7, /* a fault of the library, or of the machine's arithmetic */
+  LINKRANK_IO_ERROR = 8        /* a snapshot's file or stream failed. Since version 1.1. */
 };
 
 typedef struct linkrank_error {
@@ -185,7 +186,9 @@ enum {
   LINKRANK_PHASE_WEIGH = 3,
   LINKRANK_PHASE_ITERATE = 4,
   LINKRANK_PHASE_HASH = 5,
-  LINKRANK_PHASE_ENTROPY = 6
+  LINKRANK_PHASE_ENTROPY = 6,
+  LINKRANK_PHASE_SAVE = 7, /* these two since version 1.1 */
+  LINKRANK_PHASE_LOAD = 8
 };
 
 typedef struct linkrank_progress_info {
@@ -264,7 +267,9 @@ LINKRANK_API void linkrank_id_map_destroy(linkrank_id_map* map);
 
 /* ---- Graphs -------------------------------------------------------------------------------- */
 
-/* Immutable links between the vertices 0 to vertices - 1. */
+/* Immutable links between the vertices 0 to vertices - 1. A change makes a new graph that shares
+ * the old one's memory, in time that grows with the change and hardly with the graph. Every history
+ * that ends in the same links and counts gives the same results as one build. */
 typedef struct linkrank_graph linkrank_graph;
 
 #define LINKRANK_MAX_VERTICES UINT64_C(4294967295) /* and accounts */
@@ -322,6 +327,36 @@ LINKRANK_API linkrank_status linkrank_graph_extend(
     const linkrank_graph* graph, linkrank_array sources, linkrank_array targets,
     linkrank_array values, const linkrank_graph_options* options, linkrank_progress* progress,
     linkrank_graph** extended, linkrank_error* error);
+
+/* The next three (since version 1.1) make a graph with fewer links; `graph` stays as it is, and
+ * vertices and accounts keep their numbers and counts. A link that is absent, even one beyond the
+ * graph's vertices or accounts, is passed over. `removed` is optional, and receives how many of the
+ * old graph's links the new one lacks.
+ *
+ * This one removes all links from each source to its target, whatever their number and weights; or,
+ * if `accounts` is an array, only that account's link. */
+LINKRANK_API linkrank_status linkrank_graph_remove(const linkrank_graph* graph,
+                                                   linkrank_array sources, linkrank_array targets,
+                                                   linkrank_array accounts,
+                                                   linkrank_progress* progress, uint64_t* removed,
+                                                   linkrank_graph** changed, linkrank_error* error);
+
+/* Removes all out-links of `vertices`, and then adds links as linkrank_graph_extend does. Each
+ * source must be one of `vertices`. */
+LINKRANK_API linkrank_status linkrank_graph_replace_out_links(
+    const linkrank_graph* graph, linkrank_array vertices, linkrank_array sources,
+    linkrank_array targets, linkrank_array values, const linkrank_graph_options* options,
+    linkrank_progress* progress, uint64_t* removed, linkrank_graph** changed,
+    linkrank_error* error);
+
+/* Removes all links from or to `vertices`, and all links made by `accounts`. Either may be no
+ * array. Finding the links of accounts takes one pass over the graph. */
+LINKRANK_API linkrank_status linkrank_graph_remove_all(const linkrank_graph* graph,
+                                                       linkrank_array vertices,
+                                                       linkrank_array accounts,
+                                                       linkrank_progress* progress,
+                                                       uint64_t* removed, linkrank_graph** changed,
+                                                       linkrank_error* error);
 LINKRANK_API linkrank_status linkrank_graph_get_info(const linkrank_graph* graph,
                                                      linkrank_graph_info* info,
                                                      linkrank_error* error);
@@ -409,7 +444,7 @@ typedef struct linkrank_ranking linkrank_ranking;
 typedef struct linkrank_ranking_info {
   uint32_t size;
   linkrank_model model;
-  linkrank_device device; /* where it ran: LINKRANK_CPU or LINKRANK_GPU */
+  linkrank_device device; /* where it ran or was loaded: LINKRANK_CPU or LINKRANK_GPU */
   uint32_t converged;     /* 0 if max_iterations stopped it */
   uint64_t vertices;
   uint64_t iterations;
@@ -562,6 +597,64 @@ LINKRANK_API linkrank_status linkrank_proof_verify(const uint8_t root[LINKRANK_H
                                                    linkrank_array hashes,
                                                    const linkrank_tree_options* options,
                                                    uint32_t* valid, linkrank_error* error);
+
+/* ---- Snapshots (since version 1.1) --------------------------------------------------------- */
+
+/* A snapshot holds a whole graph, id map, ranking or tree. Equal content gives equal bytes, on any
+ * device and after any history, and every later version loads them. Loading trusts nothing: bytes
+ * that are cut short, damaged, inconsistent or of a later version are LINKRANK_INVALID_ARGUMENT,
+ * and sizes beyond the context's limit are LINKRANK_OUT_OF_MEMORY. */
+
+/* Each moves up to `length` bytes, and returns how many: at least 1, or 0 at the end of the input,
+ * or a negative number if it failed. It runs on the calling thread, and must return normally. */
+typedef int64_t (*linkrank_reader)(void* user, void* data, uint64_t length);
+typedef int64_t (*linkrank_writer)(void* user, const void* data, uint64_t length);
+
+/* Where a snapshot goes or comes from: a path, or else a function. Start from zeros, set `size`,
+ * and set what is needed. Saving to a path replaces the file whole or not at all, and the new file
+ * is on disk when the call returns. A file holds one snapshot. A reader is asked for exactly the
+ * snapshot's bytes, so several can follow each other. */
+typedef struct linkrank_stream {
+  uint32_t size;
+  uint32_t reserved;
+  const char* path; /* of a regular file */
+  linkrank_reader read;
+  linkrank_writer write;
+  void* user; /* passed to them */
+} linkrank_stream;
+
+LINKRANK_API linkrank_status linkrank_graph_save(const linkrank_graph* graph,
+                                                 const linkrank_stream* stream,
+                                                 linkrank_progress* progress,
+                                                 linkrank_error* error);
+LINKRANK_API linkrank_status linkrank_graph_load(const linkrank_context* context,
+                                                 const linkrank_stream* stream,
+                                                 linkrank_progress* progress,
+                                                 linkrank_graph** graph, linkrank_error* error);
+LINKRANK_API linkrank_status linkrank_id_map_save(const linkrank_id_map* map,
+                                                  const linkrank_stream* stream,
+                                                  linkrank_progress* progress,
+                                                  linkrank_error* error);
+LINKRANK_API linkrank_status linkrank_id_map_load(const linkrank_context* context,
+                                                  const linkrank_stream* stream,
+                                                  linkrank_progress* progress,
+                                                  linkrank_id_map** map, linkrank_error* error);
+LINKRANK_API linkrank_status linkrank_ranking_save(const linkrank_ranking* ranking,
+                                                   const linkrank_stream* stream,
+                                                   linkrank_progress* progress,
+                                                   linkrank_error* error);
+LINKRANK_API linkrank_status linkrank_ranking_load(const linkrank_context* context,
+                                                   const linkrank_stream* stream,
+                                                   linkrank_progress* progress,
+                                                   linkrank_ranking** ranking,
+                                                   linkrank_error* error);
+LINKRANK_API linkrank_status linkrank_tree_save(const linkrank_tree* tree,
+                                                const linkrank_stream* stream,
+                                                linkrank_progress* progress, linkrank_error* error);
+LINKRANK_API linkrank_status linkrank_tree_load(const linkrank_context* context,
+                                                const linkrank_stream* stream,
+                                                linkrank_progress* progress, linkrank_tree** tree,
+                                                linkrank_error* error);
 
 /* ---- Commitments to ids and values (since version 1.1) ------------------------------------- */
 

@@ -18,6 +18,7 @@ static_assert(Status::kNoGpu == Status{LINKRANK_NO_GPU});
 static_assert(Status::kDeviceLost == Status{LINKRANK_DEVICE_LOST});
 static_assert(Status::kCancelled == Status{LINKRANK_CANCELLED});
 static_assert(Status::kInternal == Status{LINKRANK_INTERNAL_ERROR});
+static_assert(Status::kIoError == Status{LINKRANK_IO_ERROR});
 
 static_assert(Type::kNone == Type{LINKRANK_NONE});
 static_assert(Type::kU8 == Type{LINKRANK_UINT8});
@@ -39,6 +40,8 @@ static_assert(Phase::kWeigh == Phase{LINKRANK_PHASE_WEIGH});
 static_assert(Phase::kIterate == Phase{LINKRANK_PHASE_ITERATE});
 static_assert(Phase::kHash == Phase{LINKRANK_PHASE_HASH});
 static_assert(Phase::kEntropy == Phase{LINKRANK_PHASE_ENTROPY});
+static_assert(Phase::kSave == Phase{LINKRANK_PHASE_SAVE});
+static_assert(Phase::kLoad == Phase{LINKRANK_PHASE_LOAD});
 
 static_assert(IdOrder::kAscending == IdOrder{LINKRANK_ASCENDING});
 static_assert(IdOrder::kFirstAppearance == IdOrder{LINKRANK_FIRST_APPEARANCE});

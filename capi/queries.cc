@@ -2,6 +2,7 @@
 
 #include "capi/handles.h"
 #include "impl/exec/transfer.h"
+#include "impl/graph/lookup.h"
 
 using namespace linkrank;
 using namespace linkrank::capi;
@@ -104,10 +105,9 @@ linkrank_status linkrank_ranking_neighbours(const linkrank_ranking* ranking,
     // The graph and the ranking may be on different back ends.
     Buffer<u32> neighbours;
     const auto find = [&](auto& exec) {
-      neighbours = backlinks ? distinct_in_row(exec, own.links(exec).offsets,
-                                               own.links(exec).sources, vertex)
-                             : distinct_in_row(exec, own.out_links(exec).offsets,
-                                               own.out_links(exec).targets, vertex);
+      const auto layers = own.layers(exec);
+      neighbours =
+          distinct_in_row(exec, backlinks ? layers->by_target() : layers->by_source(exec), vertex);
     };
     dispatch(*graph->context, nullptr, find, own.home());
     const auto list = [&](auto& exec, const Buffer<double>& values) {

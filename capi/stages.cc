@@ -1,7 +1,6 @@
 #include "capi/boundary.h"
 #include "impl/exec/dispatch.h"
 #include "impl/exec/transfer.h"
-#include "impl/graph/lookup.h"
 #include "impl/models/models.h"
 #include "impl/rank/queries.h"
 

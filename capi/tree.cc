@@ -1,4 +1,4 @@
-#include "impl/commit/tree.h"
+#include "capi/tree.h"
 
 #include "capi/handles.h"
 #include "impl/exec/transfer.h"
@@ -6,11 +6,6 @@
 
 using namespace linkrank;
 using namespace linkrank::capi;
-
-struct linkrank_tree {
-  std::shared_ptr<const Context> context;
-  Tree tree;
-};
 
 namespace {
 

@@ -12,6 +12,8 @@ import (
 type call struct {
 	err      *C.linkrank_error
 	ctx      context.Context // set for a long call
+	ioError  error           // of a snapshot's reader or writer
+	ioPanic  any             // likewise
 	cleanups []func()
 }
 
@@ -35,6 +37,9 @@ func run(body func(*call) C.linkrank_status) (err error) {
 		}
 	}()
 	status := body(c)
+	if c.ioPanic != nil {
+		panic(c.ioPanic)
+	}
 	if status == C.LINKRANK_OK {
 		return nil
 	}
@@ -45,6 +50,9 @@ func run(body func(*call) C.linkrank_status) (err error) {
 	}
 	if failure.Status == ErrCancelled && c.ctx != nil {
 		failure.cause = c.ctx.Err()
+	}
+	if c.ioError != nil {
+		failure.Message, failure.cause = "the stream failed: "+c.ioError.Error(), c.ioError
 	}
 	return failure
 }

@@ -20,6 +20,7 @@ const (
 	ErrDeviceLost      Status = C.LINKRANK_DEVICE_LOST    // the GPU failed, with what it held
 	ErrCancelled       Status = C.LINKRANK_CANCELLED      // also matches the context's error
 	ErrInternal        Status = C.LINKRANK_INTERNAL_ERROR // a fault of the library or the machine
+	ErrIO              Status = C.LINKRANK_IO_ERROR       // a snapshot's file or stream failed; also matches a stream's error
 )
 
 // ErrClosed is returned for a handle that is closed or nil.
@@ -27,7 +28,7 @@ var ErrClosed = errors.New("linkrank: use of a closed handle")
 
 func (s Status) Error() string {
 	return "linkrank: " + nameOf(s, "ok", "invalid argument", "overflow", "out of memory", "no GPU",
-		"device lost", "cancelled", "internal error")
+		"device lost", "cancelled", "internal error", "I/O error")
 }
 
 // An Error is a failed call, which has changed no handle.
@@ -43,7 +44,7 @@ func (e *Error) Error() string { return "linkrank: " + e.Message }
 // Vertex returns the vertex that the failure is about, such as one whose weights overflow, if there is one.
 func (e *Error) Vertex() (vertex uint64, ok bool) { return valueOf(e.vertex), e.vertex != nil }
 
-// Unwrap returns the status and, if a context.Context ended the call, its error.
+// Unwrap returns the status and, if a context.Context or a stream ended the call, its error.
 func (e *Error) Unwrap() []error {
 	if e.cause == nil {
 		return []error{e.Status}

@@ -112,6 +112,40 @@ func (g *Graph) Extend(ctx context.Context, links Links, options *GraphOptions) 
 	})
 }
 
+// Remove returns a graph without any link from each source to its target or, if links.Values holds
+// accounts, without that account's; and how many links went. An absent link is no error, vertices
+// keep their numbers, and g stays as it is.
+func (g *Graph) Remove(ctx context.Context, links Links) (*Graph, uint64, error) {
+	var removed C.uint64_t
+	graph, err := newGraph(func(c *call, made **C.linkrank_graph) C.linkrank_status {
+		return C.linkrank_graph_remove(g.use(c), in(links.Sources), in(links.Targets),
+			in(links.Values), c.progress(ctx), &removed, made, c.err)
+	})
+	return graph, uint64(removed), err
+}
+
+// ReplaceOutLinks returns a graph in which vertices have just these out-links, and how many links
+// went. Each source must be one of vertices. options are as for [Graph.Extend].
+func (g *Graph) ReplaceOutLinks(ctx context.Context, vertices Array, links Links, options *GraphOptions) (*Graph, uint64, error) {
+	var removed C.uint64_t
+	graph, err := newGraph(func(c *call, made **C.linkrank_graph) C.linkrank_status {
+		return C.linkrank_graph_replace_out_links(g.use(c), in(vertices), in(links.Sources),
+			in(links.Targets), in(links.Values), options.raw(), c.progress(ctx), &removed, made, c.err)
+	})
+	return graph, uint64(removed), err
+}
+
+// RemoveAll returns a graph without any link from or to vertices, or made by accounts; and how many
+// links went. Either array may be the zero value.
+func (g *Graph) RemoveAll(ctx context.Context, vertices, accounts Array) (*Graph, uint64, error) {
+	var removed C.uint64_t
+	graph, err := newGraph(func(c *call, made **C.linkrank_graph) C.linkrank_status {
+		return C.linkrank_graph_remove_all(g.use(c), in(vertices), in(accounts), c.progress(ctx),
+			&removed, made, c.err)
+	})
+	return graph, uint64(removed), err
+}
+
 // Info describes the graph.
 func (g *Graph) Info() (GraphInfo, error) {
 	raw := C.linkrank_graph_info{size: C.sizeof_linkrank_graph_info}

@@ -20,10 +20,12 @@ const (
 	PhaseIterate  Phase = C.LINKRANK_PHASE_ITERATE
 	PhaseHash     Phase = C.LINKRANK_PHASE_HASH
 	PhaseEntropy  Phase = C.LINKRANK_PHASE_ENTROPY
+	PhaseSave     Phase = C.LINKRANK_PHASE_SAVE
+	PhaseLoad     Phase = C.LINKRANK_PHASE_LOAD
 )
 
 func (p Phase) String() string {
-	return nameOf(p, "idle", "renumber", "build", "weigh", "iterate", "hash", "entropy")
+	return nameOf(p, "idle", "renumber", "build", "weigh", "iterate", "hash", "entropy", "save", "load")
 }
 
 // ProgressInfo is how far a long call has come.

@@ -28,6 +28,14 @@ func ownRanking(made *C.linkrank_ranking) *Ranking {
 	return &Ranking{newHandle(unsafe.Pointer(made), func() { C.linkrank_ranking_destroy(made) })}
 }
 
+func newRanking(create func(*call, **C.linkrank_ranking) C.linkrank_status) (*Ranking, error) {
+	var made *C.linkrank_ranking
+	if err := run(func(c *call) C.linkrank_status { return create(c, &made) }); err != nil {
+		return nil, err
+	}
+	return ownRanking(made), nil
+}
+
 func (r *Ranking) use(c *call) *C.linkrank_ranking {
 	return (*C.linkrank_ranking)(c.hold(valueOf(r).ranking, "Ranking"))
 }
@@ -37,13 +45,9 @@ func (r *Ranking) Close() error { return valueOf(r).ranking.close() }
 
 // Rank ranks the graph. The request holds at most one seed set.
 func (g *Graph) Rank(ctx context.Context, request *Request) (*Ranking, error) {
-	var made *C.linkrank_ranking
-	if err := run(func(c *call) C.linkrank_status {
-		return C.linkrank_rank(g.use(c), request.use(c), c.progress(ctx), &made, c.err)
-	}); err != nil {
-		return nil, err
-	}
-	return ownRanking(made), nil
+	return newRanking(func(c *call, made **C.linkrank_ranking) C.linkrank_status {
+		return C.linkrank_rank(g.use(c), request.use(c), c.progress(ctx), made, c.err)
+	})
 }
 
 // RankBatch ranks the graph for each of the request's seed sets, sharing the passes over its links.

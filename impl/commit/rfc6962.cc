@@ -74,6 +74,10 @@ void for_each_sibling(u64 width, u64 index, const Step& step) {
 
 }  // namespace
 
+Bytes32 root_of_roots(Cpu& cpu, std::span<const Bytes32> roots) {
+  return read_last(cpu, hash_tree(cpu, roots.size(), [&](u64 i) { return roots[i]; }));
+}
+
 std::vector<u64> proof_places(u64 leaves, u64 index) {
   std::vector<u64> places;
   for_each_sibling(leaves, index, [&](u64 place, bool /*is_left*/) { places.push_back(place); });

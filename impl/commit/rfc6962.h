@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "impl/commit/bytes32.h"
+#include "impl/exec/cpu/cpu.h"
 
 namespace linkrank::rfc6962 {
 
@@ -18,6 +19,9 @@ Buffer<Bytes32> hash_nodes(Exec& exec, const IdColumn& ids, const Buffer<u64>& v
 inline constexpr u64 kChunkBytes = 1024;
 template <class Exec>
 Bytes32 root_of_bytes(Exec& exec, const Buffer<u8>& bytes);
+
+// The root above neighbouring subtrees that all but the last hold the same power of two of entries.
+Bytes32 root_of_roots(Cpu& cpu, std::span<const Bytes32> roots);
 
 // Where a leaf's proof lies among those nodes.
 std::vector<u64> proof_places(u64 leaves, u64 index);

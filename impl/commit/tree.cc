@@ -122,6 +122,26 @@ Hash Tree::fold(u64 first) const {
   return hash;
 }
 
+void Tree::visit_within(const Node& node, u64 start, u64 first, u64 end, Visitor visit) {
+  const u64 from = greater(first, start);
+  const u64 to = lesser(end, start + (u64{1} << node.height));
+  if (from >= to) return;
+  if (node.left) {
+    visit_within(*node.left, start, first, end, visit);
+    visit_within(*node.right, start + (u64{1} << node.left->height), first, end, visit);
+  } else if (!node.levels.leaves.empty()) {
+    visit(from, node.levels.leaves.slice(from - start, to - from));
+  }
+}
+
+void Tree::visit_leaves(u64 first, u64 end, Visitor visit) const {
+  u64 start = 0;
+  for (const auto& subtree : subtrees_) {
+    visit_within(*subtree, start, first, end, visit);
+    start += u64{1} << subtree->height;
+  }
+}
+
 void Tree::prove_within(const Context& context, const Node& node, u64 index, Proof& proof) {
   if (node.left) {
     const u64 half = u64{1} << node.left->height;

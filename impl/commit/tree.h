@@ -27,7 +27,13 @@ class Tree {
   u64 leaves() const { return leaves_; }
   u64 subtrees() const { return subtrees_.size(); }
   Hash root() const { return subtrees_.empty() ? sha256::of_nothing() : fold(0); }
+  bool gives_proofs() const { return !imported_; }
   Proof prove(const Context& context, u64 index) const;
+
+  // Calls visit(first, leaves) for the stretches of leaves in [first, end) that the tree keeps, in
+  // order. If it gives proofs, all others are zero.
+  using Visitor = FunctionRef<void(u64, const Buffer<u64>&)>;
+  void visit_leaves(u64 first, u64 end, Visitor visit) const;
 
  private:
   // A perfect subtree: two halves, or levels hashed together, or else zeros or an imported root.
@@ -44,6 +50,8 @@ class Tree {
   u32 next_height(u64 count) const;
   void push(Node node);
   Hash fold(u64 first) const;
+
+  static void visit_within(const Node& node, u64 start, u64 first, u64 end, Visitor visit);
 
   // Adds the hashes from a leaf up to the node.
   static void prove_within(const Context& context, const Node& node, u64 index, Proof& proof);

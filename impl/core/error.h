@@ -18,6 +18,7 @@ enum class Status {
   kDeviceLost,
   kCancelled,
   kInternal,
+  kIoError,
 };
 
 inline constexpr std::int64_t kNoVertex = -1;

@@ -7,7 +7,7 @@
 namespace linkrank {
 
 // The values are those of linkrank_phase.
-enum class Phase { kIdle, kRenumber, kBuild, kWeigh, kIterate, kHash, kEntropy };
+enum class Phase { kIdle, kRenumber, kBuild, kWeigh, kIterate, kHash, kEntropy, kSave, kLoad };
 
 // Shared between a running call and the threads that watch or cancel it.
 struct Progress {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <mutex>
 #include <optional>
 
@@ -17,14 +18,23 @@ class Lazy {
       T made = make();
       exec.wait();  // other calls will read it on other streams
       slot.value = std::move(made);
+      slot.ready = true;
     }
     return *slot.value;
+  }
+
+  // The value if it is there already, otherwise null. It never waits.
+  template <class Exec>
+  const T* peek(Exec& /*exec*/) const {
+    const Slot& slot = slots_[Exec::kIsGpu];
+    return slot.ready ? &*slot.value : nullptr;
   }
 
  private:
   struct Slot {
     std::mutex mutex;
     std::optional<T> value;
+    std::atomic<bool> ready{false};
   };
 
   mutable Slot slots_[2];

@@ -14,36 +14,43 @@ LINKRANK_HOST_DEVICE u64 row_of(const Buffer<Offset>& offsets, u64 first, u64 la
 
 // Each entry searches only among the rows that its tile of entries touches.
 template <class Exec, class Offset, class Body>
-void for_each_entry_by_search(Exec& exec, const Buffer<Offset>& offsets, u64 entries,
+void for_each_entry_by_search(Exec& exec, const Buffer<Offset>& offsets, u64 first, u64 count,
                               const Body& body) {
   constexpr u64 kTile = 64;
   const u64 last_row = offsets.size() - 2;
   const Buffer<u64> tile_rows =
-      tabulate<u64>(exec, divide_up(entries, kTile) + 1, [=] LINKRANK_KERNEL(u64 tile) {
-        return row_of(offsets, 0, last_row, lesser(tile * kTile, entries - 1));
+      tabulate<u64>(exec, divide_up(count, kTile) + 1, [=] LINKRANK_KERNEL(u64 tile) {
+        return row_of(offsets, 0, last_row, first + lesser(tile * kTile, count - 1));
       });
-  exec.for_each(entries, [=] LINKRANK_KERNEL(u64 entry) {
-    body(row_of(offsets, tile_rows[entry / kTile], tile_rows[entry / kTile + 1], entry), entry);
+  exec.for_each(count, [=] LINKRANK_KERNEL(u64 i) {
+    body(row_of(offsets, tile_rows[i / kTile], tile_rows[i / kTile + 1], first + i), first + i);
   });
 }
 
-// Calls body(row, entry) for every entry.
+// Calls body(row, entry) for `count` entries from `first` on.
 template <class Exec, class Offset, class Body>
-void for_each_entry(Exec& exec, const Buffer<Offset>& offsets, u64 entries, const Body& body) {
-  if (entries == 0) return;
+void for_each_entry(Exec& exec, const Buffer<Offset>& offsets, u64 first, u64 count,
+                    const Body& body) {
+  if (count == 0) return;
   if constexpr (Exec::kIsGpu) {
-    for_each_entry_by_search(exec, offsets, entries, body);
+    for_each_entry_by_search(exec, offsets, first, count, body);
   } else {
-    exec.for_ranges(entries, Exec::kGrain, [&](u64 begin, u64 end) {
+    exec.for_ranges(count, Exec::kGrain, [&](u64 begin, u64 end) {
       const Body local = body;  // NOLINT(performance-unnecessary-copy-initialization)
       const Offset* const starts = offsets.data();
-      u64 row = row_of(offsets, 0, offsets.size() - 2, begin);
-      for (u64 entry = begin; entry < end; ++entry) {
+      const u64 stop = first + end;
+      u64 row = row_of(offsets, 0, offsets.size() - 2, first + begin);
+      for (u64 entry = first + begin; entry < stop; ++entry) {
         while (static_cast<u64>(starts[row + 1]) <= entry) ++row;
         local(row, entry);
       }
     });
   }
+}
+
+template <class Exec, class Offset, class Body>
+void for_each_entry(Exec& exec, const Buffer<Offset>& offsets, u64 entries, const Body& body) {
+  for_each_entry(exec, offsets, 0, entries, body);
 }
 
 // Each entry's row.

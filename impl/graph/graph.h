@@ -1,52 +1,83 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 
 #include "impl/exec/dispatch.h"
-#include "impl/exec/lazy.h"
+#include "impl/graph/edits.h"
 #include "impl/graph/link_log.h"
-#include "impl/graph/links.h"
-#include "impl/graph/lookup.h"
 
 namespace linkrank {
 
 // Immutable links that stay on the back end that built them, and outlive a GPU under device `auto`.
 class Graph {
  public:
-  // Builds a graph; or, given a `base`, that graph with more links.
-  Graph(const Context& context, const Graph* base, GraphShape shape, const LinkArrays& arrays,
+  // Builds a graph of the added links; or, given a `base`, that graph as edited.
+  Graph(const Context& context, const Graph* base, const GraphShape& shape, const Edit& edit,
         Progress* progress);
+
+  // Takes over sorted rows in host memory.
+  Graph(const Context& context, const GraphShape& shape, const Links& links, Progress* progress);
 
   const GraphShape& shape() const { return shape_; }
   const Placement& home() const { return home_; }
-  u64 link_count() const { return links_.size(); }
+  u64 link_count() const { return link_count_; }
   u64 pair_count() const { return pair_count_; }
+  u64 links_removed() const { return links_removed_; }  // by the edit that made it
 
-  // For work dispatched with home().
+  // These two are for work dispatched with home(). This one never waits for a merge.
   template <class Exec>
-  const Links& links(Exec& exec) const {
-    if (Exec::kIsGpu || home_.device == Device::kCpu) return links_;
-    Cpu& cpu = exec.host();
-    return rebuilt_.get(cpu,
-                        [&] { return build_links(cpu, log_->concatenate(cpu, shape_), shape_); });
+  std::shared_ptr<const Layers> layers(Exec& exec) const {
+    return away<Exec>() ? merged(exec) : unmerged(exec);
   }
 
   template <class Exec>
-  const OutLinks& out_links(Exec& exec) const {
-    return out_links_.get(exec, [&] { return index_out_links(exec, links(exec)); });
+  const Links& links(Exec& exec) const {
+    return merged(exec)->base();
   }
 
  private:
   template <class Exec>
-  void build(Exec& exec, const Graph* base, const LinkArrays& arrays);
+  bool away() const {
+    return !Exec::kIsGpu && home_.device == Device::kGpu;
+  }
+
+  // The merged links take the place of the layers, so that later versions start from them.
+  template <class Exec>
+  const std::shared_ptr<const Layers>& merged(Exec& exec) const {
+    return merged_.get(exec, [&] {
+      if (away<Exec>()) return std::make_shared<const Layers>(log_->replay(exec.host(), shape_));
+      auto whole = std::make_shared<const Layers>(unmerged(exec)->merged(exec, shape_.vertices));
+      exec.wait();
+      const std::lock_guard lock(mutex_);
+      layers_ = whole;
+      return whole;
+    });
+  }
+
+  template <class Exec>
+  std::shared_ptr<const Layers> unmerged(Exec& exec) const {
+    const std::lock_guard lock(mutex_);
+    exec.hold(layers_);
+    return layers_;
+  }
+
+  template <class Exec>
+  Layers build(Exec& exec, const LinkArrays& arrays);
+  template <class Exec>
+  Layers change(Exec& exec, const Graph& base, const Edit& edit);
+  template <class Exec>
+  Layers count(Exec& exec, Links links);
 
   GraphShape shape_;
   Placement home_;
-  Links links_;
+  u64 link_count_ = 0;
   u64 pair_count_ = 0;
+  u64 links_removed_ = 0;
   std::shared_ptr<const LinkLog> log_;
-  Lazy<Links> rebuilt_;
-  Lazy<OutLinks> out_links_;
+  mutable std::mutex mutex_;
+  mutable std::shared_ptr<const Layers> layers_;
+  Lazy<std::shared_ptr<const Layers>> merged_;
 };
 
 }  // namespace linkrank

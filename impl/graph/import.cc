@@ -37,6 +37,20 @@ LinkBatch import_links(Exec& exec, const LinkArrays& arrays, GraphShape& shape) 
 }
 
 template <class Exec>
+Buffer<u32> import_sought_numbers(Exec& exec, const Array& numbers, u64 count) {
+  const Buffer<u64> wide = import_integers<u64>(exec, numbers);
+  return tabulate<u32>(exec, wide.size(),
+                       [=] LINKRANK_KERNEL(u64 i) { return lesser(wide[i], count); });
+}
+
+template <class Exec>
+LinkBatch import_sought(Exec& exec, const LinkArrays& arrays, const GraphShape& shape) {
+  return {import_sought_numbers(exec, arrays.sources, shape.vertices),
+          import_sought_numbers(exec, arrays.targets, shape.vertices),
+          {import_sought_numbers(exec, arrays.values, shape.accounts)}};
+}
+
+template <class Exec>
 Buffer<u64> import_offsets(Exec& exec, const Array& counts) {
   require(counts.length <= kMaxVertices, counts.name, " has ", counts.length,
           " vertices; the limit is ", kMaxVertices);
@@ -61,5 +75,7 @@ LINKRANK_INSTANTIATE(import_accounts<Backend>);
 LINKRANK_INSTANTIATE(import_links<Backend>);
 LINKRANK_INSTANTIATE(import_offsets<Backend>);
 LINKRANK_INSTANTIATE(import_rows<Backend>);
+LINKRANK_INSTANTIATE(import_sought<Backend>);
+LINKRANK_INSTANTIATE(import_sought_numbers<Backend>);
 
 }  // namespace linkrank

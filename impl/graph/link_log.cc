@@ -1,8 +1,22 @@
 #include "impl/graph/link_log.h"
 
-#include "impl/exec/transfer.h"
-
 namespace linkrank {
+namespace {
+
+u64 bytes_of(const LinkValues& values) {
+  return values.accounts.size() * sizeof(u32) + values.weights.size() * sizeof(u64);
+}
+
+}  // namespace
+
+LinkLog::LinkLog(LinkBatch first)
+    : first_(std::move(first)),
+      bytes_(first_.sources.size() * 2 * sizeof(u32) + bytes_of(first_.values)) {}
+
+LinkLog::LinkLog(std::shared_ptr<const LinkLog> earlier, Changes changes)
+    : earlier_(std::move(earlier)),
+      changes_(std::move(changes)),
+      bytes_(earlier_->bytes_ + changes_.size() * 2 * sizeof(u64) + bytes_of(changes_.values)) {}
 
 // A chain has an entry for each of millions of blocks, too many to destroy by recursion. So a
 // destructor that runs inside another hands its predecessor to the outer one's loop.
@@ -17,22 +31,14 @@ LinkLog::~LinkLog() {
   outer = nullptr;
 }
 
-LinkBatch LinkLog::concatenate(Cpu& cpu, const GraphShape& shape) const {
-  u64 end = size_;
-  LinkBatch all{cpu.allocate<u32>(end), cpu.allocate<u32>(end),
-                LinkValues::allocate(cpu, shape, end)};
-  const auto place = [&](const auto& part, const auto& whole) {
-    if (!part.empty()) copy(cpu, part, whole.slice(end - part.size(), part.size()));
-  };
-  for (const LinkLog* entry = this; entry != nullptr; entry = entry->earlier_.get()) {
-    const LinkBatch& batch = entry->batch_;
-    place(batch.sources, all.sources);
-    place(batch.targets, all.targets);
-    place(batch.values.accounts, all.values.accounts);
-    place(batch.values.weights, all.values.weights);
-    end -= batch.sources.size();
+Layers LinkLog::replay(Cpu& cpu, const GraphShape& shape) const {
+  const LinkLog* oldest = this;
+  while (oldest->earlier_) oldest = oldest->earlier_.get();
+  Layers layers(build_links(cpu, clone(cpu, oldest->first_), shape));
+  for (const LinkLog* entry = this; entry != oldest; entry = entry->earlier_.get()) {
+    layers.add(cpu, entry->changes_);
   }
-  return all;
+  return layers.merged(cpu, shape.vertices);
 }
 
 }  // namespace linkrank

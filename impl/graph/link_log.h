@@ -2,33 +2,41 @@
 
 #include <memory>
 
-#include "impl/exec/cpu/cpu.h"
-#include "impl/graph/links.h"
+#include "impl/exec/transfer.h"
+#include "impl/graph/layers.h"
 
 namespace linkrank {
 
-// The batches that made a graph, in host memory, from which it is rebuilt if its GPU is lost. Each
-// version of the graph adds one entry and shares the earlier ones.
+// A graph's first links and its changes since, in host memory, from which it is rebuilt if its GPU
+// is lost. Each version of the graph adds one entry and shares the earlier ones.
 class LinkLog {
  public:
-  LinkLog(std::shared_ptr<const LinkLog> earlier, LinkBatch batch)
-      : earlier_(std::move(earlier)),
-        batch_(std::move(batch)),
-        size_(batch_.sources.size() + (earlier_ ? earlier_->size_ : 0)) {}
+  explicit LinkLog(LinkBatch first);
+  LinkLog(std::shared_ptr<const LinkLog> earlier, Changes changes);
   ~LinkLog();
   LinkLog(const LinkLog&) = delete;
   LinkLog& operator=(const LinkLog&) = delete;
 
-  // Links in all batches, repeats included.
-  u64 size() const { return size_; }
+  // Whether it takes over twice the memory of a new log of the graph's `links`.
+  bool outgrows(u64 links, const GraphShape& shape) const {
+    return bytes_ > 2 * links * (2 * sizeof(u32) + shape.value_bytes());
+  }
 
-  // A copy of all batches, oldest first.
-  LinkBatch concatenate(Cpu& cpu, const GraphShape& shape) const;
+  Layers replay(Cpu& cpu, const GraphShape& shape) const;
 
  private:
   std::shared_ptr<const LinkLog> earlier_;
-  LinkBatch batch_;
-  u64 size_;
+  LinkBatch first_;  // in the oldest entry
+  Changes changes_;  // in the others
+  u64 bytes_;
 };
+
+// A copy on this back end.
+template <class Exec>
+LinkBatch clone(Exec& exec, const LinkBatch& batch) {
+  return {clone(exec, batch.sources),
+          clone(exec, batch.targets),
+          {clone(exec, batch.values.accounts), clone(exec, batch.values.weights)}};
+}
 
 }  // namespace linkrank

@@ -42,6 +42,18 @@ struct LinkValues {
     return {exec.template allocate<u32>(shape.kind == LinkKind::kAccounts ? links : 0),
             exec.template allocate<u64>(shape.weighted() ? links : 0)};
   }
+
+  // Room for values of the same kind as these, of which there must be some.
+  template <class Exec>
+  LinkValues allocate_alike(Exec& exec, u64 links) const {
+    return {exec.template allocate<u32>(accounts.empty() ? 0 : links),
+            exec.template allocate<u64>(weights.empty() ? 0 : links)};
+  }
+
+  LinkValues slice(u64 first, u64 count) const {
+    return {accounts.empty() ? accounts : accounts.slice(first, count),
+            weights.empty() ? weights : weights.slice(first, count)};
+  }
 };
 
 // Checked links, in the order given.
@@ -51,30 +63,75 @@ struct LinkBatch {
   LinkValues values;
 };
 
+// A link's row and column as one number, which sorts as they do. The row is the target, except in
+// an index of out-links.
+inline constexpr int kRowShift = 32;
+LINKRANK_HOST_DEVICE inline u64 key_of(u64 row, u64 column) { return row << kRowShift | column; }
+
+struct Entries {
+  u64 first, end;
+};
+
+// How much of a link a search compares.
+enum class Match { kRow, kPair, kLink };
+
+struct Sought {
+  Match match;
+  u64 key;
+  u64 value = 0;
+
+  LINKRANK_HOST_DEVICE u64 row() const { return key >> kRowShift; }
+
+  // The entries that match, or the place where they would go, among sorted ones.
+  template <class KeyAt>
+  LINKRANK_HOST_DEVICE Entries among(Entries all, const KeyAt& key_at,
+                                     const LinkValues& values) const {
+    const int ignored = match == Match::kRow ? kRowShift : 0;
+    const auto before = [&](u64 entry, bool if_equal) {
+      const u64 own = key_at(entry) >> ignored;
+      if (own != key >> ignored) return own < key >> ignored;
+      return match == Match::kLink && values[entry] != value ? values[entry] < value : if_equal;
+    };
+    const u64 first = partition_point(all.first, all.end, [&](u64 i) { return before(i, false); });
+    if (first == all.end || !before(first, true)) return {first, first};
+    return {first, partition_point(first + 1, all.end, [&](u64 i) { return before(i, true); })};
+  }
+};
+
 // A row of in-links for each target. In a graph, a row is sorted by source and then by value.
 struct Links {
   Buffer<u64> offsets;
   Buffer<u32> sources;
   LinkValues values;
 
-  struct Place {
-    u64 link;  // the first that is not before the one sought
-    bool same_pair;
-    bool same_link;
-  };
-
   LINKRANK_HOST_DEVICE u64 vertices() const { return offsets.size() - 1; }
   LINKRANK_HOST_DEVICE u64 size() const { return sources.size(); }
+  LINKRANK_HOST_DEVICE u32 column(u64 link) const { return sources[link]; }
+  LINKRANK_HOST_DEVICE u64 links_in(Entries entries) const { return entries.end - entries.first; }
 
-  // Where a link is in sorted rows, or would go. A value of 0 finds the start of its pair.
-  LINKRANK_HOST_DEVICE Place find(u64 source, u64 target, u64 value) const {
-    if (target >= vertices()) return {size(), false, false};
-    const u64 end = offsets[target + 1];
-    const u64 link = partition_point(offsets[target], end, [&](u64 i) {
-      return sources[i] != source ? sources[i] < source : values[i] < value;
-    });
-    const bool same_pair = link < end && sources[link] == source;
-    return {link, same_pair, same_pair && values[link] == value};
+  LINKRANK_HOST_DEVICE Entries find(const Sought& sought) const {
+    const u64 row = sought.row();
+    if (row >= vertices()) return {size(), size()};
+    return sought.among(
+        {offsets[row], offsets[row + 1]}, [&](u64 link) { return key_of(row, sources[link]); },
+        values);
+  }
+};
+
+// Links sorted by key and then by value.
+struct SortedLinks {
+  Buffer<u64> keys;
+  LinkValues values;
+
+  LINKRANK_HOST_DEVICE u64 size() const { return keys.size(); }
+  LINKRANK_HOST_DEVICE u64 row(u64 link) const { return keys[link] >> kRowShift; }
+  LINKRANK_HOST_DEVICE u32 column(u64 link) const { return static_cast<u32>(keys[link]); }
+  LINKRANK_HOST_DEVICE Sought at(u64 link, Match match) const {
+    return {match, keys[link], values[link]};
+  }
+
+  LINKRANK_HOST_DEVICE Entries find(const Sought& sought) const {
+    return sought.among({0, size()}, [&](u64 link) { return keys[link]; }, values);
   }
 };
 
@@ -89,6 +146,15 @@ struct LinkArrays {
 template <class Exec>
 LinkBatch import_links(Exec& exec, const LinkArrays& arrays, GraphShape& shape);
 
+// Links that need not exist; `values` are accounts, or no array. A number that is beyond the graph
+// becomes the first such number.
+template <class Exec>
+LinkBatch import_sought(Exec& exec, const LinkArrays& arrays, const GraphShape& shape);
+
+// The same for vertices or accounts, of which the graph has `count`.
+template <class Exec>
+Buffer<u32> import_sought_numbers(Exec& exec, const Array& numbers, u64 count);
+
 // Rows as go-cyber gives them, in the order given and without values.
 template <class Exec>
 Links import_rows(Exec& exec, const Array& counts, const Array& sources);
@@ -101,12 +167,22 @@ Buffer<u32> import_accounts(Exec& exec, const Array& accounts, u64 links, u64 st
 template <class Exec>
 Buffer<u64> import_offsets(Exec& exec, const Array& counts);
 
-// These two use up the batch.
+// Each entry's row: for a graph's links, their targets.
+template <class Exec>
+Buffer<u32> entry_rows(Exec& exec, const Buffer<u64>& offsets, u64 entries);
+
+template <class Exec>
+Buffer<u64> keys_of(Exec& exec, const LinkBatch& batch);
+
+// These two use up the batch, and drop the links that count once or were replaced.
+template <class Exec>
+SortedLinks sort_links(Exec& exec, LinkBatch&& batch, const GraphShape& shape);
+
 template <class Exec>
 Links build_links(Exec& exec, LinkBatch&& batch, const GraphShape& shape);
 
-// Merges the batch in, without sorting the old links again.
+// A row of targets for each source, without values.
 template <class Exec>
-Links extend_links(Exec& exec, const Links& old, LinkBatch&& batch, const GraphShape& shape);
+Links transpose_links(Exec& exec, const Links& links);
 
 }  // namespace linkrank

@@ -1,44 +1,140 @@
 #include "impl/graph/lookup.h"
 
 #include "impl/exec/rows.h"
+#include "impl/graph/marking.h"
 
 namespace linkrank {
+namespace {
 
-template <class Exec>
-Buffer<u32> entry_rows(Exec& exec, const Buffer<u64>& offsets, u64 entries) {
-  return expand_rows<u32>(exec, offsets, entries);
+// A search waits for memory, so even a few are worth a thread.
+constexpr u64 kSearchGrain = 1024;
+
+LINKRANK_HOST_DEVICE u64 row_at(const Links& links, u64 entry) {
+  return row_of(links.offsets, 0, links.vertices() - 1, entry);
 }
 
-template <class Exec>
-OutLinks index_out_links(Exec& exec, const Links& links) {
-  Buffer<u32> targets = entry_rows(exec, links.offsets, links.size());
-  Buffer<u64> offsets =
-      group_by_key<u64>(exec, clone(exec, links.sources), links.vertices(), targets);
-  return {std::move(offsets), std::move(targets)};
+LINKRANK_HOST_DEVICE u64 row_at(const Changes& changes, u64 entry) { return changes.row(entry); }
+
+template <class Exec, class Layer>
+void count_in(Exec& exec, const Layer& layer, Match match, const SortedLinks& sought,
+              const Buffer<u64>& counts, bool first) {
+  const auto count = [=] LINKRANK_KERNEL(u64 i) {
+    counts[i] = (first ? 0 : counts[i]) + layer.links_in(layer.find(sought.at(i, match)));
+  };
+  exec.for_each(counts.size(), count, kSearchGrain);
 }
 
-template <class Exec>
-Buffer<u32> distinct_in_row(Exec& exec, const Buffer<u64>& offsets, const Buffer<u32>& entries,
-                            u64 row) {
-  const Buffer<u64> bounds = to_host(exec, offsets.slice(row, 2));
-  const Buffer<u32> all = entries.slice(bounds[0], bounds[1] - bounds[0]);
-  return gather(exec, all, select_indexes<u64>(exec, all.size(), [=] LINKRANK_KERNEL(u64 i) {
-                  return i == 0 || all[i] != all[i - 1];
-                }));
+// Some of a layer's entries, and their rows.
+struct Picked {
+  Buffer<u64> entries;
+  Buffer<u32> rows;
+};
+
+template <class Exec, class Layer>
+Changes copy_out(Exec& exec, const Layer& layer, const Picked& picked) {
+  const u64 size = picked.entries.size();
+  if (size == 0) return {};
+  const SortedLinks links{exec.template allocate<u64>(size),
+                          layer.values.allocate_alike(exec, size)};
+  return collapse(exec, {links, offsets_of(exec, size, [=] LINKRANK_KERNEL(u64 i) {
+                           const u64 entry = picked.entries[i];
+                           links.keys[i] = key_of(picked.rows[i], layer.column(entry));
+                           links.values.set(i, layer.values[entry]);
+                           return layer.links_in({entry, entry + 1});
+                         })});
 }
 
-template <class Exec>
-Buffer<u8> contains_links(Exec& exec, const Links& links, const Buffer<u64>& sources,
-                          const Buffer<u64>& targets, const Buffer<u64>& accounts) {
-  return tabulate<u8>(exec, sources.size(), [=] LINKRANK_KERNEL(u64 i) {
-    return accounts.empty() ? links.find(sources[i], targets[i], 0).same_pair
-                            : links.find(sources[i], targets[i], accounts[i]).same_link;
+template <class Exec, class Layer>
+Changes select_in(Exec& exec, const Layer& layer, Match match, const Buffer<u64>& keys) {
+  const Buffer<u64> firsts = exec.template allocate<u64>(keys.size());
+  const Buffer<u64> offsets = offsets_of(exec, keys.size(), [=] LINKRANK_KERNEL(u64 i) {
+    const Entries found = layer.find({match, keys[i]});
+    firsts[i] = found.first;
+    return found.end - found.first;
   });
+  const u64 size = read_last(exec, offsets);
+  const Picked picked{exec.template allocate<u64>(size), exec.template allocate<u32>(size)};
+  for_each_entry(exec, offsets, size, [=] LINKRANK_KERNEL(u64 i, u64 place) {
+    picked.entries[place] = firsts[i] + place - offsets[i];
+    picked.rows[place] = static_cast<u32>(keys[i] >> kRowShift);
+  });
+  return copy_out(exec, layer, picked);
 }
 
-LINKRANK_INSTANTIATE(entry_rows<Backend>);
-LINKRANK_INSTANTIATE(index_out_links<Backend>);
-LINKRANK_INSTANTIATE(distinct_in_row<Backend>);
+template <class Exec, class Layer>
+Changes of_accounts_in(Exec& exec, const Layer& layer, const Buffer<u32>& accounts) {
+  const Buffer<u64> words = mark_words(exec, layer.size(), [=] LINKRANK_KERNEL(u64 entry) {
+    const u64 place = lower_bound(accounts, 0, accounts.size(), layer.values[entry]);
+    return place < accounts.size() && accounts[place] == layer.values[entry];
+  });
+  const Marks marks = count_marks(exec, words, layer.size());
+  const Picked picked{exec.template allocate<u64>(marks.count),
+                      exec.template allocate<u32>(marks.count)};
+  for_each_mark(exec, marks, [=] LINKRANK_KERNEL(u64 entry, u64 place) {
+    picked.entries[place] = entry;
+    picked.rows[place] = static_cast<u32>(row_at(layer, entry));
+  });
+  return copy_out(exec, layer, picked);
+}
+
+// Adds up part(layer), from the smallest layer on.
+template <class Exec, class Part>
+Changes over_layers(Exec& exec, const Stack& stack, const Part& part) {
+  Changes sum;
+  for (auto layer = stack.changes.rbegin(); layer != stack.changes.rend(); ++layer) {
+    sum = sum_of(exec, part(*layer), sum);
+  }
+  return sum_of(exec, part(stack.base), sum);
+}
+
+}  // namespace
+
+template <class Exec>
+Buffer<u64> count_links(Exec& exec, const Stack& stack, Match match, const Buffer<u64>& keys,
+                        const LinkValues& values) {
+  const Buffer<u64> counts = exec.template allocate<u64>(keys.size());
+  count_in(exec, stack.base, match, {keys, values}, counts, true);
+  for (const Changes& layer : stack.changes) {
+    count_in(exec, layer, match, {keys, values}, counts, false);
+  }
+  return counts;
+}
+
+template <class Exec>
+Changes select_links(Exec& exec, const Stack& stack, Match match, const Buffer<u64>& keys) {
+  if (keys.empty()) return {};
+  return over_layers(exec, stack,
+                     [&](const auto& layer) { return select_in(exec, layer, match, keys); });
+}
+
+template <class Exec>
+Changes links_of_accounts(Exec& exec, const Stack& stack, const Buffer<u32>& accounts) {
+  if (accounts.empty()) return {};
+  return over_layers(exec, stack,
+                     [&](const auto& layer) { return of_accounts_in(exec, layer, accounts); });
+}
+
+template <class Exec>
+Buffer<u32> distinct_in_row(Exec& exec, const Stack& stack, u64 row) {
+  const Changes all = select_links(exec, stack, Match::kRow, filled(exec, 1, key_of(row, 0)));
+  const Buffer<u64> firsts = select_indexes<u64>(exec, all.size(), [=] LINKRANK_KERNEL(u64 i) {
+    return i == 0 || all.keys[i] != all.keys[i - 1];
+  });
+  return tabulate<u32>(exec, firsts.size(),
+                       [=] LINKRANK_KERNEL(u64 i) { return all.column(firsts[i]); });
+}
+
+template <class Exec>
+Buffer<u8> contains_links(Exec& exec, const Stack& stack, const LinkBatch& links) {
+  const Match match = links.values.accounts.empty() ? Match::kPair : Match::kLink;
+  const Buffer<u64> counts = count_links(exec, stack, match, keys_of(exec, links), links.values);
+  return tabulate<u8>(exec, counts.size(), [=] LINKRANK_KERNEL(u64 i) { return counts[i] != 0; });
+}
+
 LINKRANK_INSTANTIATE(contains_links<Backend>);
+LINKRANK_INSTANTIATE(count_links<Backend>);
+LINKRANK_INSTANTIATE(distinct_in_row<Backend>);
+LINKRANK_INSTANTIATE(links_of_accounts<Backend>);
+LINKRANK_INSTANTIATE(select_links<Backend>);
 
 }  // namespace linkrank

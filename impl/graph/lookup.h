@@ -1,31 +1,29 @@
-// Questions that a graph's links answer by themselves.
+// Questions that a graph's layers answer without being merged.
 #pragma once
 
-#include "impl/graph/links.h"
+#include "impl/graph/layers.h"
 
 namespace linkrank {
 
-// A row of targets for each source, ascending.
-struct OutLinks {
-  Buffer<u64> offsets;
-  Buffer<u32> targets;
-};
-
-// Each entry's row: for a graph's links, their targets.
+// How many links match each key and, for Match::kLink, its value.
 template <class Exec>
-Buffer<u32> entry_rows(Exec& exec, const Buffer<u64>& offsets, u64 entries);
+Buffer<u64> count_links(Exec& exec, const Stack& stack, Match match, const Buffer<u64>& keys,
+                        const LinkValues& values);
 
+// The links in the rows or the pairs of `keys`, which ascend strictly.
 template <class Exec>
-OutLinks index_out_links(Exec& exec, const Links& links);
+Changes select_links(Exec& exec, const Stack& stack, Match match, const Buffer<u64>& keys);
 
-// The distinct vertices in a sorted row.
+// The links of these accounts, which ascend. No index helps, so this reads every link's account.
 template <class Exec>
-Buffer<u32> distinct_in_row(Exec& exec, const Buffer<u64>& offsets, const Buffer<u32>& entries,
-                            u64 row);
+Changes links_of_accounts(Exec& exec, const Stack& stack, const Buffer<u32>& accounts);
 
-// 1 for each link that exists. If `accounts` is empty, any account's will do.
+// The distinct vertices in a row, ascending.
 template <class Exec>
-Buffer<u8> contains_links(Exec& exec, const Links& links, const Buffer<u64>& sources,
-                          const Buffer<u64>& targets, const Buffer<u64>& accounts);
+Buffer<u32> distinct_in_row(Exec& exec, const Stack& stack, u64 row);
+
+// 1 for each link that exists. If they have no accounts, any account's will do.
+template <class Exec>
+Buffer<u8> contains_links(Exec& exec, const Stack& stack, const LinkBatch& links);
 
 }  // namespace linkrank

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "impl/exec/rows.h"
-#include "impl/graph/lookup.h"
 #include "impl/models/log2.h"
 #include "impl/ordered_sum/ordered_sum.h"
 

@@ -78,6 +78,14 @@ Buffer<u64> find_numbers(Exec& exec, const IdMap& map, const Buffer<Id>& ids) {
 }
 
 template <class Id, class Exec>
+Buffer<u64> index_ids(Exec& exec, const IdHash& hash, const IdColumn& ids) {
+  const ColumnReader<Id> reader{ids};
+  const IdTable table{filled(exec, ids.count + ids.count / 2 + 1, IdTable::kEmpty), hash};
+  exec.for_each(ids.count, [=] LINKRANK_KERNEL(u64 i) { table.insert(reader, i); });
+  return table.slots;
+}
+
+template <class Id, class Exec>
 IdMap append_ids(Exec& exec, IdMap map, const Buffer<Id>& ids) {
   if (ids.empty()) return map;
   u64 kept = map.segments.size();
@@ -88,16 +96,12 @@ IdMap append_ids(Exec& exec, IdMap map, const Buffer<Id>& ids) {
   const u64 first = map.count() - joined;
   const Buffer<u64> numbers =
       tabulate<u64>(exec, joined, [=] LINKRANK_KERNEL(u64 i) { return first + i; });
-  const ColumnReader<Id> all{gather_ids(exec, std::span(map.segments).subspan(kept), numbers, ids)};
-
-  const u64 count = all.column.count;
-  const IdTable table{filled(exec, count + count / 2 + 1, IdTable::kEmpty), map.hash};
-  exec.for_each(count, [=] LINKRANK_KERNEL(u64 i) { table.insert(all, i); });
+  const IdColumn all = gather_ids(exec, std::span(map.segments).subspan(kept), numbers, ids);
+  const Buffer<u64> slots = index_ids<Id>(exec, map.hash, all);
   map.segments.resize(kept);
-  map.segments.push_back(
-      {first,
-       {to_host(exec, all.column.values), to_host(exec, all.column.bytes), count},
-       to_host(exec, table.slots)});
+  map.segments.push_back({first,
+                          {to_host(exec, all.values), to_host(exec, all.bytes), all.count},
+                          to_host(exec, slots)});
   return map;
 }
 
@@ -122,6 +126,8 @@ Table ids_of_numbers(Exec& exec, const IdMap& map, const Array& numbers) {
 
 LINKRANK_INSTANTIATE(find_numbers<u64, Backend>);
 LINKRANK_INSTANTIATE(find_numbers<Bytes, Backend>);
+LINKRANK_INSTANTIATE(index_ids<u64, Backend>);
+LINKRANK_INSTANTIATE(index_ids<Bytes, Backend>);
 LINKRANK_INSTANTIATE(append_ids<u64, Backend>);
 LINKRANK_INSTANTIATE(append_ids<Bytes, Backend>);
 LINKRANK_INSTANTIATE(write_numbers<Backend>);

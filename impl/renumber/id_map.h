@@ -36,6 +36,10 @@ struct IdMap {
 template <class Id, class Exec>
 Buffer<u64> find_numbers(Exec& exec, const IdMap& map, const Buffer<Id>& ids);
 
+// The slots of an IdTable over these ids. It uses one for each distinct id.
+template <class Id, class Exec>
+Buffer<u64> index_ids(Exec& exec, const IdHash& hash, const IdColumn& ids);
+
 // The map with distinct ids, which it does not yet hold, after its own.
 template <class Id, class Exec>
 IdMap append_ids(Exec& exec, IdMap map, const Buffer<Id>& ids);

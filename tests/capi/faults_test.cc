@@ -7,6 +7,7 @@
 #include "impl/exec/cpu/cpu.h"
 #include "tests/capi/round.h"
 #include "tests/capi/short_scripts.h"
+#include "tests/support/snapshots.h"
 
 #ifdef LINKRANK_WITH_CUDA
 #include <cuda_runtime_api.h>
@@ -218,6 +219,21 @@ TEST_ON_DEVICES("each long call stops when it is cancelled after it has begun") 
   CHECK(cancel_at_each_allocation([&](linkrank_progress* progress) {
           return linkrank_graph_extend(graph, columns.targets, columns.sources, columns.values,
                                        nullptr, progress, GraphHandle().out(), nullptr);
+        }) > 0);
+  CHECK(cancel_at_each_allocation([&](linkrank_progress* progress) {
+          return linkrank_graph_remove(graph, columns.sources, columns.targets, kNoArray, progress,
+                                       nullptr, GraphHandle().out(), nullptr);
+        }) > 0);
+  Blob snapshot = saved(linkrank_graph_save, graph);
+  Tape tape{snapshot};
+  const linkrank_stream stream = tape.stream();
+  CHECK(cancel_at_each_allocation([&](linkrank_progress* progress) {
+          tape.position = 0;
+          return linkrank_graph_save(graph, &stream, progress, nullptr);
+        }) > 0);
+  CHECK(cancel_at_each_allocation([&](linkrank_progress* progress) {
+          tape.position = 0;
+          return linkrank_graph_load(context, &stream, progress, GraphHandle().out(), nullptr);
         }) > 0);
   CHECK(cancel_at_each_allocation([&](linkrank_progress* progress) {
           return linkrank_rank(graph, request, progress, RankingHandle().out(), nullptr);

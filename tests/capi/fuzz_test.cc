@@ -90,6 +90,17 @@ TEST_ON_DEVICES("stress: random arguments give a result or an error, and never a
         then_rank(
             linkrank_graph_extend(graph, any(), any(), any(), &options, nullptr, made.out(), e));
       },
+      [&] {
+        then_rank(
+            linkrank_graph_remove(graph, any(), any(), any(), nullptr, nullptr, made.out(), e));
+      },
+      [&] {
+        then_rank(linkrank_graph_replace_out_links(graph, any(), any(), any(), any(), &options,
+                                                   nullptr, nullptr, made.out(), e));
+      },
+      [&] {
+        then_rank(linkrank_graph_remove_all(graph, any(), any(), nullptr, nullptr, made.out(), e));
+      },
       [&] { then_rank(linkrank_request_set_stakes(request, any(), small(), e)); },
       [&] { then_rank(linkrank_request_add_seeds(request, any(), doubles(), e)); },
       [&] { then_rank(linkrank_request_set_start(request, doubles(), e)); },

@@ -5,6 +5,7 @@
 
 #include "capi/boundary.h"
 #include "dropin/calculate.h"
+#include "tests/support/snapshots.h"
 
 namespace linkrank::test {
 namespace {
@@ -174,10 +175,78 @@ class ShortScript : public Script {
     }
   }
 
+  void remove_links(const linkrank_context* context) {
+    const GraphHandle graph = graph_of_accounts(context);
+    GraphHandle fewer, fewest;
+    attempt(linkrank_graph_remove, graph, view(rows_.data(), 9), view(columns_.data(), 9),
+            view(accounts_.data(), 9), nullptr, room<u64>(), fewer.out());
+    attempt(linkrank_graph_remove_all, fewer, list_of({7}), list_of({1}), nullptr, room<u64>(),
+            fewest.out());
+    record(fewest);
+  }
+
+  void replace_links(const linkrank_context* context) {
+    GraphHandle changed;
+    attempt(linkrank_graph_replace_out_links, graph_of_accounts(context), list_of({0, 1, 2}),
+            view(rows_.data(), 9), view(descending_.data(), 9), view(accounts_.data(), 9), nullptr,
+            nullptr, room<u64>(), changed.out());
+    record(changed);
+  }
+
+  void save_a_graph(const linkrank_context* context) {
+    GraphHandle changed;
+    attempt(linkrank_graph_remove, graph_of_accounts(context), view(rows_.data(), 9),
+            view(columns_.data(), 9), kNoArray, nullptr, nullptr, changed.out());
+    record(through_snapshot(context, changed, linkrank_graph_save, linkrank_graph_load));
+  }
+
+  void save_the_rest(const linkrank_context* context) {
+    IdMapHandle map;
+    RankingHandle ranking;
+    TreeHandle tree;
+    attempt(linkrank_renumber, context, LINKRANK_FIRST_APPEARANCE,
+            linkrank_ids{view(indptr_), view(letters_)}, linkrank_ids{}, kNoArray, kNoArray,
+            nullptr, map.out());
+    through_snapshot(context, map, linkrank_id_map_save, linkrank_id_map_load);
+    attempt(linkrank_tree_create, context, view(sources_), nullptr, nullptr, tree.out());
+    through_snapshot(context, tree, linkrank_tree_save, linkrank_tree_load);
+    Tape tape{ranking_snapshot_};
+    const linkrank_stream stream = tape.stream();
+    attempt(linkrank_ranking_load, context, &stream, nullptr, ranking.out());
+    through_snapshot(context, ranking, linkrank_ranking_save, linkrank_ranking_load);
+  }
+
  private:
   void perform(const linkrank_context* context, const linkrank_graph* /*graph*/,
                linkrank_progress* /*progress*/) override {
     (this->*calls_)(context);
+  }
+
+  GraphHandle graph_of_accounts(const linkrank_context* context) const {
+    GraphHandle graph;
+    attempt(linkrank_graph_create, context, LINKRANK_ACCOUNT_LINKS, view(rows_), view(columns_),
+            view(accounts_), nullptr, nullptr, graph.out());
+    return graph;
+  }
+
+  template <class T, class Load>
+  Handle<T> through_snapshot(const linkrank_context* context, const Handle<T>& handle, Save<T> save,
+                             Load load) {
+    constexpr u64 kWords = 2 * kEntries;
+    Tape tape{{room<u8>(kWords), kWords * sizeof(u64)}};
+    const linkrank_stream stream = tape.stream();
+    attempt(save, handle, &stream, nullptr);
+    tape.position = 0;
+    Handle<T> again;
+    attempt(load, context, &stream, nullptr, again.out());
+    return again;
+  }
+
+  void record(const linkrank_graph* graph) {
+    auto info = sized<linkrank_graph_info>();
+    attempt(linkrank_graph_get_info, graph, &info);
+    attempt(linkrank_graph_links, graph, output<u64>(info.links), output<u64>(info.links),
+            output<u64>(info.links));
   }
 
   CsrHandle matrix(const linkrank_context* context) const {
@@ -208,6 +277,8 @@ class ShortScript : public Script {
   std::vector<i64> ascending_ = listed<i64>(kRows, std::identity());
   std::vector<i64> descending_{ascending_.rbegin(), ascending_.rend()};
   std::vector<double> small_doubles_ = std::vector(kEntries, 1.0 / kRows);
+  Blob ranking_snapshot_ =
+      sealed({kRankingContent, {0, 0, 0, 0, kEntries}, {blob_of(small_doubles_)}});
   std::vector<u64> dims_{kRows, kRowEntries};
   std::vector<u8> letters_ = listed<u8>(kEntries, [](u64 i) { return i * i / 7; });
 
@@ -266,7 +337,8 @@ std::vector<std::unique_ptr<Script>> make_short_scripts() {
        {&ShortScript::number_strings, &ShortScript::convert_matrices, &ShortScript::search_matrices,
         &ShortScript::sort_matrices, &ShortScript::slice_matrices, &ShortScript::divide_and_lay_out,
         &ShortScript::take_stages, &ShortScript::grow_trees, &ShortScript::commit_to_ids,
-        &ShortScript::account_for_a_ranking}) {
+        &ShortScript::account_for_a_ranking, &ShortScript::remove_links,
+        &ShortScript::replace_links, &ShortScript::save_a_graph, &ShortScript::save_the_rest}) {
     scripts.push_back(std::make_unique<ShortScript>(calls));
   }
   return scripts;

@@ -21,7 +21,7 @@ while read -r source; do
 done < <(cd "$ROOT" && git grep -l --untracked -e TEST_ON_DEVICES -e TEST_ON_GPU -- 'tests/*_test.cc' | xargs dirname | sort -u)
 install -s "$(built tests/dropin/cbdrank_test)" "$BUNDLE/tests/"
 install -s "$(built bench/graphs/libworkloads.so)" "$BUNDLE/"
-cp "$ROOT"/tests/vectors/*.json "$BUNDLE/vectors/"
+cp "$ROOT"/tests/vectors/*.{json,snapshot} "$BUNDLE/vectors/"
 cp -r "$ROOT/bench" "$ROOT/bindings/python/linkrank" "$BUNDLE/python/"
 install "$ROOT/tools/scripts/run-bundle.sh" "$BUNDLE/run"
 

@@ -29,6 +29,7 @@ from ._errors import (
     NoGpuError,
     NotConvergedWarning,
     OutOfMemoryError,
+    StorageError,
 )
 from ._graph import Graph, GraphInfo, LinkKind, Repeats, estimate_memory
 from ._layout import Layout, LayoutInfo
@@ -85,6 +86,7 @@ __all__ = [
     "Repeats",
     "Request",
     "Seeds",
+    "StorageError",
     "Strings",
     "Tree",
     "TreeInfo",

@@ -2,7 +2,7 @@
 
 # ruff: noqa: E501, I001, N801
 # fmt: off
-from ctypes import POINTER, Structure, c_char, c_char_p, c_double, c_int32, c_int64, c_size_t, c_uint32, c_uint64, c_uint8, c_void_p
+from ctypes import CFUNCTYPE, POINTER, Structure, c_char, c_char_p, c_double, c_int32, c_int64, c_size_t, c_uint32, c_uint64, c_uint8, c_void_p
 from typing import Any
 
 LINKRANK_VERSION_MAJOR = 1
@@ -25,6 +25,7 @@ LINKRANK_NO_GPU = 4
 LINKRANK_DEVICE_LOST = 5
 LINKRANK_CANCELLED = 6
 LINKRANK_INTERNAL_ERROR = 7
+LINKRANK_IO_ERROR = 8
 
 LINKRANK_NONE = 0
 LINKRANK_UINT8 = 1
@@ -49,6 +50,8 @@ LINKRANK_PHASE_WEIGH = 3
 LINKRANK_PHASE_ITERATE = 4
 LINKRANK_PHASE_HASH = 5
 LINKRANK_PHASE_ENTROPY = 6
+LINKRANK_PHASE_SAVE = 7
+LINKRANK_PHASE_LOAD = 8
 
 LINKRANK_ASCENDING = 0
 LINKRANK_FIRST_APPEARANCE = 1
@@ -84,6 +87,9 @@ LINKRANK_ID_ORDER = 1
 
 LINKRANK_FORMAT_UNDEFINED = 0
 LINKRANK_FORMAT_BLOCKED = 1
+
+linkrank_reader = CFUNCTYPE(c_int64, c_void_p, c_void_p, c_uint64)
+linkrank_writer = CFUNCTYPE(c_int64, c_void_p, c_void_p, c_uint64)
 
 
 class linkrank_error(Structure):
@@ -235,6 +241,17 @@ class linkrank_proof(Structure):
     )
 
 
+class linkrank_stream(Structure):
+    _fields_ = (
+        ("size", c_uint32),
+        ("reserved", c_uint32),
+        ("path", c_char_p),
+        ("read", linkrank_reader),
+        ("write", linkrank_writer),
+        ("user", c_void_p),
+    )
+
+
 class linkrank_commitment_options(Structure):
     _fields_ = (
         ("size", c_uint32),
@@ -335,6 +352,9 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "linkrank_graph_options_init": (None, POINTER(linkrank_graph_options), c_size_t),
     "linkrank_graph_create": (c_int32, c_void_p, c_int32, linkrank_array, linkrank_array, linkrank_array, POINTER(linkrank_graph_options), c_void_p, POINTER(c_void_p), POINTER(linkrank_error)),
     "linkrank_graph_extend": (c_int32, c_void_p, linkrank_array, linkrank_array, linkrank_array, POINTER(linkrank_graph_options), c_void_p, POINTER(c_void_p), POINTER(linkrank_error)),
+    "linkrank_graph_remove": (c_int32, c_void_p, linkrank_array, linkrank_array, linkrank_array, c_void_p, POINTER(c_uint64), POINTER(c_void_p), POINTER(linkrank_error)),
+    "linkrank_graph_replace_out_links": (c_int32, c_void_p, linkrank_array, linkrank_array, linkrank_array, linkrank_array, POINTER(linkrank_graph_options), c_void_p, POINTER(c_uint64), POINTER(c_void_p), POINTER(linkrank_error)),
+    "linkrank_graph_remove_all": (c_int32, c_void_p, linkrank_array, linkrank_array, c_void_p, POINTER(c_uint64), POINTER(c_void_p), POINTER(linkrank_error)),
     "linkrank_graph_get_info": (c_int32, c_void_p, POINTER(linkrank_graph_info), POINTER(linkrank_error)),
     "linkrank_graph_links": (c_int32, c_void_p, linkrank_array, linkrank_array, linkrank_array, POINTER(linkrank_error)),
     "linkrank_graph_contains": (c_int32, c_void_p, linkrank_array, linkrank_array, linkrank_array, linkrank_array, POINTER(linkrank_error)),
@@ -366,6 +386,14 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "linkrank_tree_prove": (c_int32, c_void_p, c_uint64, POINTER(linkrank_proof), POINTER(linkrank_error)),
     "linkrank_tree_destroy": (None, c_void_p),
     "linkrank_proof_verify": (c_int32, POINTER(c_uint8), c_uint64, c_uint64, c_uint64, linkrank_array, POINTER(linkrank_tree_options), POINTER(c_uint32), POINTER(linkrank_error)),
+    "linkrank_graph_save": (c_int32, c_void_p, POINTER(linkrank_stream), c_void_p, POINTER(linkrank_error)),
+    "linkrank_graph_load": (c_int32, c_void_p, POINTER(linkrank_stream), c_void_p, POINTER(c_void_p), POINTER(linkrank_error)),
+    "linkrank_id_map_save": (c_int32, c_void_p, POINTER(linkrank_stream), c_void_p, POINTER(linkrank_error)),
+    "linkrank_id_map_load": (c_int32, c_void_p, POINTER(linkrank_stream), c_void_p, POINTER(c_void_p), POINTER(linkrank_error)),
+    "linkrank_ranking_save": (c_int32, c_void_p, POINTER(linkrank_stream), c_void_p, POINTER(linkrank_error)),
+    "linkrank_ranking_load": (c_int32, c_void_p, POINTER(linkrank_stream), c_void_p, POINTER(c_void_p), POINTER(linkrank_error)),
+    "linkrank_tree_save": (c_int32, c_void_p, POINTER(linkrank_stream), c_void_p, POINTER(linkrank_error)),
+    "linkrank_tree_load": (c_int32, c_void_p, POINTER(linkrank_stream), c_void_p, POINTER(c_void_p), POINTER(linkrank_error)),
     "linkrank_commitment_options_init": (None, POINTER(linkrank_commitment_options), c_size_t),
     "linkrank_commitment_create": (c_int32, c_void_p, linkrank_array, POINTER(linkrank_commitment_options), c_void_p, POINTER(c_void_p), POINTER(linkrank_error)),
     "linkrank_commitment_from_ranking": (c_int32, c_void_p, c_void_p, POINTER(linkrank_commitment_options), c_void_p, POINTER(c_void_p), POINTER(linkrank_error)),

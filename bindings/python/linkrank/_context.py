@@ -8,7 +8,9 @@ from . import _abi as abi
 from ._library import Handle, call, code_of, defaults, function, integer, name_of, text
 
 Device: TypeAlias = Literal["auto", "cpu", "gpu"]
-Phase: TypeAlias = Literal["idle", "renumber", "build", "weigh", "iterate", "hash", "entropy"]
+Phase: TypeAlias = Literal[
+    "idle", "renumber", "build", "weigh", "iterate", "hash", "entropy", "save", "load"
+]
 
 DEVICES: dict[Device, int] = {
     "auto": abi.LINKRANK_AUTO,
@@ -23,6 +25,8 @@ _PHASES: dict[int, Phase] = {
     abi.LINKRANK_PHASE_ITERATE: "iterate",
     abi.LINKRANK_PHASE_HASH: "hash",
     abi.LINKRANK_PHASE_ENTROPY: "entropy",
+    abi.LINKRANK_PHASE_SAVE: "save",
+    abi.LINKRANK_PHASE_LOAD: "load",
 }
 
 

@@ -38,6 +38,10 @@ class InternalError(Error):
     """A fault of the library, or of the machine's arithmetic."""
 
 
+class StorageError(Error, OSError):
+    """A snapshot's path cannot be read or written."""
+
+
 BY_STATUS: dict[int, type[Error]] = {
     abi.LINKRANK_INVALID_ARGUMENT: InvalidArgumentError,
     abi.LINKRANK_OVERFLOW: IntegerOverflowError,
@@ -46,6 +50,7 @@ BY_STATUS: dict[int, type[Error]] = {
     abi.LINKRANK_DEVICE_LOST: DeviceLostError,
     abi.LINKRANK_CANCELLED: CancelledError,
     abi.LINKRANK_INTERNAL_ERROR: InternalError,
+    abi.LINKRANK_IO_ERROR: StorageError,
 }
 
 

@@ -10,7 +10,8 @@ from . import _abi as abi
 from ._arrays import Input, Output, View, owners, reading, result, results
 from ._context import DEVICES, Context, Device, Progress
 from ._errors import InvalidArgumentError
-from ._library import Handle, call, code_of, defaults, integer, name_of, text
+from ._library import call, code_of, defaults, integer, name_of, text
+from ._snapshots import Storable
 
 LinkKind: TypeAlias = Literal["plain", "accounts", "integer_weights", "double_weights"]
 Repeats: TypeAlias = Literal["default", "add", "replace"]
@@ -62,7 +63,7 @@ def _options(vertices: int, accounts: int, repeats: Repeats) -> abi.linkrank_gra
     return options
 
 
-class Graph(Handle):
+class Graph(Storable):
     """Immutable links, given in any order, with an account, a weight or neither.
 
     A count of 0 is as many as the links need. `repeats` says whether the weights of a repeated
@@ -70,6 +71,10 @@ class Graph(Handle):
     """
 
     _destroy = "linkrank_graph_destroy"
+    _save, _load = "linkrank_graph_save", "linkrank_graph_load"
+
+    removed = 0
+    """How many links went, if a removal made this graph."""
 
     def __init__(
         self,
@@ -120,19 +125,73 @@ class Graph(Handle):
         progress: Progress | None = None,
     ) -> Self:
         """A graph with more links, vertices or accounts. This one stays as it is."""
+        more = self._more(sources, targets, accounts, weights, vertex_count, account_count)
+        return self._made_by("linkrank_graph_extend", self, *more, Progress._optional(progress))
+
+    def remove(
+        self,
+        sources: Input,
+        targets: Input,
+        accounts: Input | None = None,
+        *,
+        progress: Progress | None = None,
+    ) -> Self:
+        """A graph without any link from each source to its target, or without that account's.
+
+        An absent link is no error, and vertices keep their numbers. This graph stays as it is.
+        """
+        links = reading(sources, "sources"), reading(targets, "targets")
+        return self._fewer("linkrank_graph_remove", progress, *links, reading(accounts, "accounts"))
+
+    def replace_out_links(
+        self,
+        vertices: Input,
+        sources: Input,
+        targets: Input,
+        *,
+        accounts: Input | None = None,
+        weights: Input | None = None,
+        vertex_count: int = 0,
+        account_count: int = 0,
+        progress: Progress | None = None,
+    ) -> Self:
+        """A graph in which `vertices` have just these out-links. Each source must be among them."""
+        more = self._more(sources, targets, accounts, weights, vertex_count, account_count)
+        replaced = reading(vertices, "vertices")
+        return self._fewer("linkrank_graph_replace_out_links", progress, replaced, *more)
+
+    def remove_all(
+        self,
+        *,
+        vertices: Input | None = None,
+        accounts: Input | None = None,
+        progress: Progress | None = None,
+    ) -> Self:
+        """A graph without any link from or to `vertices`, or made by `accounts`."""
+        whose = reading(vertices, "vertices"), reading(accounts, "accounts")
+        return self._fewer("linkrank_graph_remove_all", progress, *whose)
+
+    def _more(
+        self,
+        sources: Input,
+        targets: Input,
+        accounts: Input | None,
+        weights: Input | None,
+        vertex_count: int,
+        account_count: int,
+    ) -> tuple[object, ...]:
         own = self.info.kind
         kind, values = _values(accounts, weights, doubles=own == "double_weights")
         if kind != own and values.length > 0:
             raise InvalidArgumentError(f"the graph's links are of kind {own!r}, but these {kind!r}")
-        return self._made_by(
-            "linkrank_graph_extend",
-            self,
-            reading(sources, "sources"),
-            reading(targets, "targets"),
-            values,
-            _options(vertex_count, account_count, "default"),
-            Progress._optional(progress),
-        )
+        options = _options(vertex_count, account_count, "default")
+        return reading(sources, "sources"), reading(targets, "targets"), values, options
+
+    def _fewer(self, name: str, progress: Progress | None, *arguments: object) -> Self:
+        removed = ctypes.c_uint64()
+        made = self._made_by(name, self, *arguments, Progress._optional(progress), removed)
+        made.removed = removed.value
+        return made
 
     @property
     def info(self) -> GraphInfo:

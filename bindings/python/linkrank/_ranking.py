@@ -12,8 +12,9 @@ from . import _abi as abi
 from ._arrays import Input, Output, owners, reading, result, results
 from ._context import DEVICES, Device, Progress
 from ._graph import Graph
-from ._library import Handle, call, integer, name_of, sized, text
+from ._library import call, integer, name_of, sized, text
 from ._request import MODELS, Model, Request
+from ._snapshots import Storable
 
 _BARS = 10
 
@@ -48,13 +49,14 @@ class Entropy:
     total: float
 
 
-class Ranking(Handle):
+class Ranking(Storable):
     """One immutable rank for each vertex, made by `rank`.
 
     Ranks come as they are for the type float64, and as uint64(rank * 1e15) for uint64.
     """
 
     _destroy = "linkrank_ranking_destroy"
+    _save, _load = "linkrank_ranking_save", "linkrank_ranking_load"
 
     def __len__(self) -> int:
         return self.info.vertices

@@ -13,6 +13,7 @@ from ._arrays import DTYPES, Input, Output, Table, reading, reading_bytes, resul
 from ._context import Context, Progress
 from ._errors import InvalidArgumentError
 from ._library import Handle, call, code_of
+from ._snapshots import Storable
 
 IdOrder: TypeAlias = Literal["ascending", "first_appearance"]
 
@@ -125,10 +126,11 @@ def _columns(sources: Any, targets: Any, dtype: np.dtype[Any] | None) -> tuple[_
     return _Column(sources, "sources", dtype), _Column(targets, "targets", dtype)
 
 
-class IdMap(Handle):
+class IdMap(Storable):
     """An immutable two-way map between ids and the numbers 0 to len - 1, made by `renumber`."""
 
     _destroy = "linkrank_id_map_destroy"
+    _save, _load = "linkrank_id_map_save", "linkrank_id_map_load"
 
     def __len__(self) -> int:
         return int(self._info("linkrank_id_map_get_info", abi.linkrank_id_map_info).count)

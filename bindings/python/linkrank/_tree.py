@@ -11,8 +11,9 @@ from . import _abi as abi
 from ._arrays import Input, View, reading, reading_bytes, result
 from ._context import Context, Progress
 from ._errors import InvalidArgumentError
-from ._library import Handle, call, code_of, defaults, integer, name_of, sized
+from ._library import call, code_of, defaults, integer, name_of, sized
 from ._ranking import Ranking
+from ._snapshots import Storable
 
 HashScheme: TypeAlias = Literal["cyber_sha256"]
 
@@ -40,10 +41,11 @@ class Proof:
     left: tuple[bool, ...]  # whether each goes before the running hash; verifying does not need it
 
 
-class Tree(Handle):
+class Tree(Storable):
     """An immutable Merkle tree over uint64 leaves. Appending makes a tree that shares this one."""
 
     _destroy = "linkrank_tree_destroy"
+    _save, _load = "linkrank_tree_save", "linkrank_tree_load"
 
     def __init__(
         self,

@@ -12,11 +12,14 @@ Result = TypeVar("Result")
 _POLL_SECONDS = 0.1
 
 
-def interruptibly(work: Callable[[Progress], Result], *, show: bool) -> Result:
+def interruptibly(
+    work: Callable[[Progress], Result], *, show: bool = False, progress: Progress | None = None
+) -> Result:
     """Python runs a signal's handler only between calls, so the calls go to another thread."""
-    progress = Progress()
+    progress = progress or Progress()
     with ThreadPoolExecutor(1) as pool, ExitStack() as stack:
-        stack.callback(progress.cancel)
+        if_interrupted = stack.enter_context(ExitStack())
+        if_interrupted.callback(progress.cancel)
         bar = None
         if show:
             from tqdm.auto import tqdm
@@ -30,4 +33,5 @@ def interruptibly(work: Callable[[Progress], Result], *, show: bool) -> Result:
                 bar.set_postfix(phase=info.phase, change=info.change, refresh=False)
                 bar.update(max(info.iterations - bar.n, 0))
             if finished:
+                if_interrupted.pop_all()
                 return future.result()

@@ -1,9 +1,11 @@
-// Node shows linkrank inside a blockchain node. Blocks bring links and stake changes, a ranking
-// runs while later blocks arrive, its root is committed, and a client verifies a proof against it.
+// Node shows linkrank inside a blockchain node. Blocks bring links, removals and stake changes, a
+// ranking runs while later blocks arrive, its root is committed, and a client verifies a proof
+// against it. Given a folder, the node goes on from where it was stopped or killed.
 package main
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"log"
 	"math/rand"
@@ -12,48 +14,78 @@ import (
 const (
 	accounts        = 8
 	blocksPerPeriod = 3 // a ranking starts at the end of a period, and is committed at the next
-	periods         = 3
+	blocksPerFork   = 4
+	unlinksFrom     = 7 // the first block that takes links back
+)
+
+var (
+	folder = flag.String("folder", "", "where to keep the state; nowhere if empty")
+	blocks = flag.Int("blocks", 9, "the height to stop at")
 )
 
 func main() {
-	if err := run(); err != nil {
+	flag.Parse()
+	if err := run(context.Background()); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run() error {
-	ctx := context.Background()
+func run(ctx context.Context) error {
 	node, err := NewNode(ctx, accounts)
 	if err != nil {
 		return err
 	}
 	defer node.Close()
-
-	for height := 1; height <= periods*blocksPerPeriod; height++ {
-		if err := node.Apply(ctx, madeUpBlock(height)); err != nil {
+	if *folder != "" {
+		if err := node.Restore(ctx, *folder); err != nil {
 			return err
 		}
-		if height%blocksPerPeriod != 0 {
-			continue
-		}
-		if height > blocksPerPeriod {
-			if err := commitAndServe(node, height); err != nil {
+	}
+
+	for node.Height < *blocks {
+		if node.Height > 0 && node.Height%blocksPerPeriod == 0 {
+			if err := node.StartRanking(ctx); err != nil {
 				return err
 			}
 		}
-		if err := node.StartRanking(ctx); err != nil {
+		if err := takeNextBlock(ctx, node); err != nil {
 			return err
+		}
+		if node.Height == blocksPerPeriod || node.Height%blocksPerPeriod != 0 {
+			continue
+		}
+		if err := commitAndServe(node); err != nil {
+			return err
+		}
+		if *folder != "" {
+			if err := node.Save(ctx, *folder); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
 }
 
-func commitAndServe(node *Node, height int) error {
+// Now and then a block of a losing fork comes first.
+func takeNextBlock(ctx context.Context, node *Node) error {
+	height := node.Height + 1
+	if height%blocksPerFork == 0 {
+		if err := node.Apply(ctx, madeUpBlock(height+unlinksFrom-1)); err != nil {
+			return err
+		}
+		if err := node.RollBack(); err != nil {
+			return err
+		}
+	}
+	return node.Apply(ctx, madeUpBlock(height))
+}
+
+func commitAndServe(node *Node) error {
 	header, err := node.Commit()
 	if err != nil {
 		return err
 	}
-	fmt.Printf("block %d commits %d ranks as %v\n", height, header.Leaves, header.Root)
+	fmt.Printf("block %d commits %d ranks as %v\n", node.Height, header.Leaves, header.Root)
 
 	best, err := node.Best()
 	if err != nil {
@@ -69,8 +101,16 @@ func commitAndServe(node *Node, height int) error {
 	return err
 }
 
-// madeUpBlock links ever more content, most of it to the oldest.
+// madeUpBlock links ever more content, most of it to the oldest, and takes some old links back.
 func madeUpBlock(height int) Block {
+	block := madeUpLinks(height)
+	if height >= unlinksFrom {
+		block.Unlinks = madeUpLinks(height - unlinksFrom + 1).Links[:20]
+	}
+	return block
+}
+
+func madeUpLinks(height int) Block {
 	random := rand.New(rand.NewSource(int64(height)))
 	content := func(below int) string { return fmt.Sprintf("QmContent%03d", random.Intn(below)) }
 	block := Block{Stakes: map[uint32]uint64{uint32(height % accounts): uint64(1+random.Intn(9)) * 1e9}}

@@ -2,7 +2,9 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 
 	linkrank "github.com/linkrank/linkrank/bindings/go"
 )
@@ -13,22 +15,40 @@ type Link struct {
 	Account  uint32
 }
 
-// A Block brings links, and the new stakes of some accounts.
+// A Block brings links, takes links back, and sets the stakes of some accounts.
 type Block struct {
-	Links  []Link
-	Stakes map[uint32]uint64
+	Links   []Link
+	Unlinks []Link
+	Stakes  map[uint32]uint64
 }
 
-// A Node follows the chain. Graphs are immutable, so a ranking reads one version in a goroutine
-// while later blocks make newer ones.
+// A Node follows the chain. Graphs are immutable and share their memory, so a ranking reads one
+// version in a goroutine while later blocks make newer ones, and keeping the last costs little.
 type Node struct {
-	lr         *linkrank.Context
-	ids        *linkrank.IDMap
-	graph      *linkrank.Graph
-	stakes     []uint64
-	linkCounts []uint64
-	running    chan outcome // not nil while a ranking is under way
-	committed  outcome
+	lr *linkrank.Context
+	state
+	before    state        // before the last block, unless a ranking has made that final
+	running   chan outcome // not nil while a ranking is under way
+	committed outcome
+}
+
+// A state is all that blocks change.
+type state struct {
+	ids   *linkrank.IDMap
+	graph *linkrank.Graph
+	Ledger
+}
+
+// A Ledger is the part of the state that the chain keeps itself.
+type Ledger struct {
+	Height     int
+	Stakes     []uint64
+	LinkCounts []uint64 // of all links that each account has ever made
+}
+
+func (s state) close() {
+	s.ids.Close()
+	s.graph.Close()
 }
 
 type outcome struct {
@@ -44,7 +64,8 @@ func (o outcome) close() {
 
 // NewNode starts from an empty graph, on the GPU if one works.
 func NewNode(ctx context.Context, accounts int) (*Node, error) {
-	n := &Node{stakes: make([]uint64, accounts), linkCounts: make([]uint64, accounts)}
+	n := new(Node)
+	n.Stakes, n.LinkCounts = make([]uint64, accounts), make([]uint64, accounts)
 	var err error
 	if n.lr, err = linkrank.NewContext(nil); err != nil {
 		return nil, err
@@ -67,69 +88,102 @@ func (n *Node) Close() {
 		(<-n.running).close()
 	}
 	n.committed.close()
-	n.graph.Close()
-	n.ids.Close()
+	n.before.close()
+	n.state.close()
 	n.lr.Close()
 }
 
 // Apply takes a block in whole, or fails and leaves the node as it was.
 func (n *Node) Apply(ctx context.Context, block Block) error {
-	for account := range block.Stakes {
-		if int(account) >= len(n.stakes) {
+	next := state{Ledger: Ledger{n.Height + 1, slices.Clone(n.Stakes), slices.Clone(n.LinkCounts)}}
+	for account, stake := range block.Stakes {
+		if int(account) >= len(n.Stakes) {
 			return fmt.Errorf("there is no account %d", account)
 		}
+		next.Stakes[account] = stake
 	}
-	var from, to []string
-	var accounts []uint32
-	for _, link := range block.Links {
-		from, to, accounts = append(from, link.From), append(to, link.To), append(accounts, link.Account)
+	fewer, err := n.unlink(ctx, block.Unlinks)
+	if err != nil {
+		return err
 	}
+	defer fewer.Close()
 
 	// A chain numbers content as it first appears.
-	sources, targets := linkrank.Slice(make([]uint32, len(from))), linkrank.Slice(make([]uint32, len(to)))
-	ids, err := n.ids.Extend(ctx, linkrank.FirstAppearance, linkrank.StringIDs(from), linkrank.StringIDs(to), sources, targets)
+	from, to, accounts := columns(block.Links)
+	sources, targets := linkrank.Slice(make([]uint32, from.Len())), linkrank.Slice(make([]uint32, to.Len()))
+	if next.ids, err = n.ids.Extend(ctx, linkrank.FirstAppearance, from, to, sources, targets); err == nil {
+		links := linkrank.Links{Sources: sources, Targets: targets, Values: linkrank.Slice(accounts)}
+		next.graph, err = fewer.Extend(ctx, links, &linkrank.GraphOptions{Accounts: uint64(len(n.Stakes))})
+	}
 	if err != nil {
+		next.close()
 		return err
 	}
-	links := linkrank.Links{Sources: sources, Targets: targets, Values: linkrank.Slice(accounts)}
-	graph, err := n.graph.Extend(ctx, links, &linkrank.GraphOptions{Accounts: uint64(len(n.stakes))})
-	if err != nil {
-		ids.Close()
-		return err
-	}
-
-	n.ids.Close()
-	n.graph.Close()
-	n.ids, n.graph = ids, graph
 	for _, account := range accounts {
-		n.linkCounts[account]++
+		next.LinkCounts[account]++
 	}
-	for account, stake := range block.Stakes {
-		n.stakes[account] = stake
-	}
+	n.before.close()
+	n.before, n.state = n.state, next
 	return nil
+}
+
+// RollBack forgets the last block, as when another fork wins.
+func (n *Node) RollBack() error {
+	if n.before.graph == nil {
+		return errors.New("the last block cannot be rolled back")
+	}
+	n.state.close()
+	n.state, n.before = n.before, state{}
+	return nil
+}
+
+func (n *Node) unlink(ctx context.Context, links []Link) (*linkrank.Graph, error) {
+	from, to, accounts := columns(links)
+	var ends [2][]uint64
+	for i, ids := range []linkrank.IDs{from, to} {
+		numbers, err := n.ids.Numbers(ids)
+		if err != nil {
+			return nil, err
+		}
+		for _, number := range numbers {
+			ends[i] = append(ends[i], uint64(number)) // unknown content, -1, is then beyond the graph
+		}
+	}
+	graph, _, err := n.graph.Remove(ctx, linkrank.Links{
+		Sources: linkrank.Slice(ends[0]), Targets: linkrank.Slice(ends[1]), Values: linkrank.Slice(accounts)})
+	return graph, err
+}
+
+func columns(links []Link) (from, to linkrank.IDs, accounts []uint32) {
+	var sources, targets []string
+	for _, link := range links {
+		sources, targets, accounts = append(sources, link.From), append(targets, link.To), append(accounts, link.Account)
+	}
+	return linkrank.StringIDs(sources), linkrank.StringIDs(targets), accounts
 }
 
 // StartRanking ranks the present links and stakes in the background, until Commit.
 func (n *Node) StartRanking(ctx context.Context) error {
 	// The chain counts a link repeated within one block twice, but the graph holds it once. So the
 	// node must divide by its own counter, and not leave that to StakesPerAccount.
-	perLink := make([]uint64, len(n.stakes))
-	for account, count := range n.linkCounts {
-		perLink[account] = n.stakes[account] / max(count, 1)
+	perLink := make([]uint64, len(n.Stakes))
+	for account, count := range n.LinkCounts {
+		perLink[account] = n.Stakes[account] / max(count, 1)
 	}
 	request, err := n.lr.NewRequest(linkrank.Cyber, linkrank.Damping(0.8), linkrank.Tolerance(0.001),
 		linkrank.StakesPerLink(linkrank.Slice(perLink)))
 	if err != nil {
 		return err
 	}
-	// The next block closes n.graph, perhaps before the goroutine starts.
+	// Later blocks close n.graph, perhaps before the goroutine starts.
 	graph, err := n.graph.Clone()
 	if err != nil {
 		request.Close()
 		return err
 	}
 
+	n.before.close()
+	n.before = state{}
 	done := make(chan outcome, 1)
 	n.running = done
 	go func() {

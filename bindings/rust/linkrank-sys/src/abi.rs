@@ -23,6 +23,7 @@ pub const LINKRANK_NO_GPU: linkrank_status = 4;
 pub const LINKRANK_DEVICE_LOST: linkrank_status = 5;
 pub const LINKRANK_CANCELLED: linkrank_status = 6;
 pub const LINKRANK_INTERNAL_ERROR: linkrank_status = 7;
+pub const LINKRANK_IO_ERROR: linkrank_status = 8;
 
 pub type linkrank_type = i32;
 pub const LINKRANK_NONE: linkrank_type = 0;
@@ -51,6 +52,8 @@ pub const LINKRANK_PHASE_WEIGH: linkrank_phase = 3;
 pub const LINKRANK_PHASE_ITERATE: linkrank_phase = 4;
 pub const LINKRANK_PHASE_HASH: linkrank_phase = 5;
 pub const LINKRANK_PHASE_ENTROPY: linkrank_phase = 6;
+pub const LINKRANK_PHASE_SAVE: linkrank_phase = 7;
+pub const LINKRANK_PHASE_LOAD: linkrank_phase = 8;
 
 pub type linkrank_id_order = i32;
 pub const LINKRANK_ASCENDING: linkrank_id_order = 0;
@@ -129,6 +132,10 @@ pub struct linkrank_csr(crate::Opaque);
 
 #[repr(C)]
 pub struct linkrank_layout(crate::Opaque);
+
+pub type linkrank_reader = Option<unsafe extern "C" fn(user: *mut c_void, data: *mut c_void, length: u64) -> i64>;
+
+pub type linkrank_writer = Option<unsafe extern "C" fn(user: *mut c_void, data: *const c_void, length: u64) -> i64>;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
@@ -281,6 +288,17 @@ pub struct linkrank_proof {
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
+pub struct linkrank_stream {
+    pub size: u32,
+    pub reserved: u32,
+    pub path: *const c_char,
+    pub read: linkrank_reader,
+    pub write: linkrank_writer,
+    pub user: *mut c_void,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
 pub struct linkrank_commitment_options {
     pub size: u32,
     pub scheme: linkrank_commitment_scheme,
@@ -378,6 +396,9 @@ extern "C" {
     pub fn linkrank_graph_options_init(options: *mut linkrank_graph_options, size: usize);
     pub fn linkrank_graph_create(context: *const linkrank_context, kind: linkrank_link_kind, sources: linkrank_array, targets: linkrank_array, values: linkrank_array, options: *const linkrank_graph_options, progress: *mut linkrank_progress, graph: *mut *mut linkrank_graph, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_graph_extend(graph: *const linkrank_graph, sources: linkrank_array, targets: linkrank_array, values: linkrank_array, options: *const linkrank_graph_options, progress: *mut linkrank_progress, extended: *mut *mut linkrank_graph, error: *mut linkrank_error) -> linkrank_status;
+    pub fn linkrank_graph_remove(graph: *const linkrank_graph, sources: linkrank_array, targets: linkrank_array, accounts: linkrank_array, progress: *mut linkrank_progress, removed: *mut u64, changed: *mut *mut linkrank_graph, error: *mut linkrank_error) -> linkrank_status;
+    pub fn linkrank_graph_replace_out_links(graph: *const linkrank_graph, vertices: linkrank_array, sources: linkrank_array, targets: linkrank_array, values: linkrank_array, options: *const linkrank_graph_options, progress: *mut linkrank_progress, removed: *mut u64, changed: *mut *mut linkrank_graph, error: *mut linkrank_error) -> linkrank_status;
+    pub fn linkrank_graph_remove_all(graph: *const linkrank_graph, vertices: linkrank_array, accounts: linkrank_array, progress: *mut linkrank_progress, removed: *mut u64, changed: *mut *mut linkrank_graph, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_graph_get_info(graph: *const linkrank_graph, info: *mut linkrank_graph_info, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_graph_links(graph: *const linkrank_graph, sources: linkrank_array, targets: linkrank_array, values: linkrank_array, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_graph_contains(graph: *const linkrank_graph, sources: linkrank_array, targets: linkrank_array, accounts: linkrank_array, found: linkrank_array, error: *mut linkrank_error) -> linkrank_status;
@@ -409,6 +430,14 @@ extern "C" {
     pub fn linkrank_tree_prove(tree: *const linkrank_tree, index: u64, proof: *mut linkrank_proof, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_tree_destroy(tree: *mut linkrank_tree);
     pub fn linkrank_proof_verify(root: *const u8, leaves: u64, index: u64, value: u64, hashes: linkrank_array, options: *const linkrank_tree_options, valid: *mut u32, error: *mut linkrank_error) -> linkrank_status;
+    pub fn linkrank_graph_save(graph: *const linkrank_graph, stream: *const linkrank_stream, progress: *mut linkrank_progress, error: *mut linkrank_error) -> linkrank_status;
+    pub fn linkrank_graph_load(context: *const linkrank_context, stream: *const linkrank_stream, progress: *mut linkrank_progress, graph: *mut *mut linkrank_graph, error: *mut linkrank_error) -> linkrank_status;
+    pub fn linkrank_id_map_save(map: *const linkrank_id_map, stream: *const linkrank_stream, progress: *mut linkrank_progress, error: *mut linkrank_error) -> linkrank_status;
+    pub fn linkrank_id_map_load(context: *const linkrank_context, stream: *const linkrank_stream, progress: *mut linkrank_progress, map: *mut *mut linkrank_id_map, error: *mut linkrank_error) -> linkrank_status;
+    pub fn linkrank_ranking_save(ranking: *const linkrank_ranking, stream: *const linkrank_stream, progress: *mut linkrank_progress, error: *mut linkrank_error) -> linkrank_status;
+    pub fn linkrank_ranking_load(context: *const linkrank_context, stream: *const linkrank_stream, progress: *mut linkrank_progress, ranking: *mut *mut linkrank_ranking, error: *mut linkrank_error) -> linkrank_status;
+    pub fn linkrank_tree_save(tree: *const linkrank_tree, stream: *const linkrank_stream, progress: *mut linkrank_progress, error: *mut linkrank_error) -> linkrank_status;
+    pub fn linkrank_tree_load(context: *const linkrank_context, stream: *const linkrank_stream, progress: *mut linkrank_progress, tree: *mut *mut linkrank_tree, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_commitment_options_init(options: *mut linkrank_commitment_options, size: usize);
     pub fn linkrank_commitment_create(map: *const linkrank_id_map, values: linkrank_array, options: *const linkrank_commitment_options, progress: *mut linkrank_progress, commitment: *mut *mut linkrank_commitment, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_commitment_from_ranking(map: *const linkrank_id_map, ranking: *const linkrank_ranking, options: *const linkrank_commitment_options, progress: *mut linkrank_progress, commitment: *mut *mut linkrank_commitment, error: *mut linkrank_error) -> linkrank_status;

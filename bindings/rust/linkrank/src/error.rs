@@ -1,4 +1,4 @@
-use std::fmt;
+use std::{fmt, io};
 
 use linkrank_sys as sys;
 
@@ -25,6 +25,8 @@ pub enum ErrorKind {
     Internal,
     /// The library is of another version than this crate knows.
     Other,
+    /// A snapshot's file, reader or writer failed.
+    Io,
 }
 
 /// A failed call, which has changed no handle. Its text names the cause.
@@ -33,6 +35,7 @@ pub struct Error {
     kind: ErrorKind,
     message: String,
     vertex: Option<u64>,
+    io_kind: Option<io::ErrorKind>,
 }
 
 impl Error {
@@ -46,8 +49,17 @@ impl Error {
         self.vertex
     }
 
+    /// What a reader or writer reported, or why a file to load could not be found.
+    pub fn io_kind(&self) -> Option<io::ErrorKind> {
+        self.io_kind
+    }
+
+    pub(crate) fn from_io(what: impl fmt::Display, cause: &io::Error) -> Self {
+        Self { io_kind: Some(cause.kind()), ..Self::new(ErrorKind::Io, format!("{what}: {cause}")) }
+    }
+
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), vertex: None }
+        Self { kind, message: message.into(), vertex: None, io_kind: None }
     }
 
     pub(crate) fn from_status(
@@ -63,9 +75,10 @@ impl Error {
             sys::LINKRANK_DEVICE_LOST => ErrorKind::DeviceLost,
             sys::LINKRANK_CANCELLED => ErrorKind::Cancelled,
             sys::LINKRANK_INTERNAL_ERROR => ErrorKind::Internal,
+            sys::LINKRANK_IO_ERROR => ErrorKind::Io,
             _ => ErrorKind::Other,
         };
-        Self { kind, message, vertex }
+        Self { vertex, ..Self::new(kind, message) }
     }
 }
 

@@ -141,14 +141,68 @@ impl Graph {
     /// A graph with more links, vertices or accounts. Counts cannot shrink, and neither the kind of
     /// links nor the policy for repeats can change.
     pub fn extend(&self, links: Links<'_>, progress: Option<&Progress>) -> Result<Self> {
+        let [from, to, values] = self.columns_of(links)?;
+        let (options, progress) = (&links.options, watched(progress));
+        create!(Self, linkrank_graph_extend(self.0, from, to, values, options, progress))
+    }
+
+    /// A graph without any link from each source to its target or, unless `accounts` is
+    /// [`Input::NONE`], without that account's; and how many links went. An absent link is no
+    /// error, and vertices keep their numbers.
+    pub fn remove<'a>(
+        &self,
+        sources: impl Into<Input<'a>>,
+        targets: impl Into<Input<'a>>,
+        accounts: impl Into<Input<'a>>,
+        progress: Option<&Progress>,
+    ) -> Result<(Self, u64)> {
+        let (from, to, by) = (reading(sources), reading(targets), reading(accounts));
+        let (progress, mut gone) = (watched(progress), 0);
+        let graph =
+            create!(Self, linkrank_graph_remove(self.0, from, to, by, progress, &mut gone))?;
+        Ok((graph, gone))
+    }
+
+    /// A graph in which `vertices` have just these out-links, and how many links went. Each source
+    /// must be one of `vertices`.
+    pub fn replace_out_links<'a>(
+        &self,
+        vertices: impl Into<Input<'a>>,
+        links: Links<'_>,
+        progress: Option<&Progress>,
+    ) -> Result<(Self, u64)> {
+        let (whose, [from, to, values]) = (reading(vertices), self.columns_of(links)?);
+        let (options, progress, mut gone) = (&links.options, watched(progress), 0);
+        let graph = create!(
+            Self,
+            linkrank_graph_replace_out_links(
+                self.0, whose, from, to, values, options, progress, &mut gone
+            )
+        )?;
+        Ok((graph, gone))
+    }
+
+    /// A graph without any link from or to `vertices`, or made by `accounts`; and how many links
+    /// went. Either may be [`Input::NONE`].
+    pub fn remove_all<'a>(
+        &self,
+        vertices: impl Into<Input<'a>>,
+        accounts: impl Into<Input<'a>>,
+        progress: Option<&Progress>,
+    ) -> Result<(Self, u64)> {
+        let (at, by, progress, mut gone) =
+            (reading(vertices), reading(accounts), watched(progress), 0);
+        let graph = create!(Self, linkrank_graph_remove_all(self.0, at, by, progress, &mut gone))?;
+        Ok((graph, gone))
+    }
+
+    fn columns_of(&self, links: Links<'_>) -> Result<[sys::linkrank_array; 3]> {
         let kind = self.info()?.kind;
         if links.kind != kind {
             let message = format!("the graph's links are {kind:?}, but these are {:?}", links.kind);
             return Err(Error::new(ErrorKind::InvalidArgument, message));
         }
-        let [from, to, values] = links.columns.map(reading);
-        let (options, progress) = (&links.options, watched(progress));
-        create!(Self, linkrank_graph_extend(self.0, from, to, values, options, progress))
+        Ok(links.columns.map(reading))
     }
 
     /// What the graph holds.

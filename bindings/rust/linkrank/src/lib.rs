@@ -37,6 +37,7 @@ mod ranking;
 mod receipt;
 mod renumber;
 mod request;
+mod snapshot;
 pub mod stages;
 mod table;
 mod tree;

@@ -19,6 +19,10 @@ c_enum! {
         Hash = LINKRANK_PHASE_HASH,
         /// Computing entropy and karma.
         Entropy = LINKRANK_PHASE_ENTROPY,
+        /// Writing a snapshot.
+        Save = LINKRANK_PHASE_SAVE,
+        /// Reading a snapshot.
+        Load = LINKRANK_PHASE_LOAD,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 use std::ops::Index;
-use std::path::Path;
+use std::path::PathBuf;
 use std::str::FromStr;
 
 /// A scalar has `text`. An array or an object has `members`, whose keys in an array are empty.
@@ -12,10 +12,14 @@ pub struct Json {
     pub members: Vec<(String, Json)>,
 }
 
-pub fn vector_file(name: &str) -> String {
+pub fn vector_path(name: &str) -> PathBuf {
     let fallback = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../tests/vectors");
     let folder = std::env::var("LINKRANK_VECTORS").unwrap_or(fallback.into());
-    std::fs::read_to_string(Path::new(&folder).join(name)).unwrap()
+    PathBuf::from(folder).join(name)
+}
+
+pub fn vector_file(name: &str) -> String {
+    std::fs::read_to_string(vector_path(name)).unwrap()
 }
 
 impl Json {

@@ -22,6 +22,7 @@ macro_rules! on_each_device {
 }
 
 mod json;
+mod living;
 mod ranking;
 mod toolkit;
 mod vectors;
