@@ -5,8 +5,10 @@ import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 import linkrank
 
@@ -58,7 +60,7 @@ def _follow(context: linkrank.Context, workload: Workload, shrink: int) -> Follo
             result.kept_bytes.append(with_all - held())
 
     # A link that is removed and added in the same history stays only if it is added last.
-    def keys(links: list[linkrank.Output]) -> linkrank.Output:
+    def keys(links: list[NDArray[Any]]) -> NDArray[Any]:
         return np.rec.fromarrays(links).view("V12")
 
     last_removal = {key: i // REMOVED for i, key in enumerate(keys(removed).tolist())}
