@@ -86,15 +86,26 @@ struct Sought {
   template <class KeyAt>
   LINKRANK_HOST_DEVICE Entries among(Entries all, const KeyAt& key_at,
                                      const LinkValues& values) const {
-    const int ignored = match == Match::kRow ? kRowShift : 0;
-    const auto before = [&](u64 entry, bool if_equal) {
-      const u64 own = key_at(entry) >> ignored;
-      if (own != key >> ignored) return own < key >> ignored;
-      return match == Match::kLink && values[entry] != value ? values[entry] < value : if_equal;
-    };
-    const u64 first = partition_point(all.first, all.end, [&](u64 i) { return before(i, false); });
-    if (first == all.end || !before(first, true)) return {first, first};
-    return {first, partition_point(first + 1, all.end, [&](u64 i) { return before(i, true); })};
+    const u64 loose = match == Match::kRow ? kMaxU32 : 0;
+    const u64 first = first_not(all, [&](u64 i) { return key_at(i) < (key & ~loose); });
+    const auto matches = [&](u64 i) { return i < all.end && key_at(i) <= (key | loose); };
+    if (!matches(first)) return {first, first};
+    const Entries pair{first,
+                       matches(first + 1) ? first_not({first, all.end}, matches) : first + 1};
+    if (match != Match::kLink) return pair;
+    return {first_not(pair, [&](u64 i) { return values[i] < value; }),
+            first_not(pair, [&](u64 i) { return values[i] <= value; })};
+  }
+
+  // partition_point without a branch to mispredict, so that a CPU overlaps one search with the
+  // next.
+  template <class Before>
+  LINKRANK_HOST_DEVICE static u64 first_not(Entries all, const Before& before) {
+    u64 first = all.first;
+    for (u64 left = all.end - first; left > 0; left /= 2) {
+      first += (0 - u64{before(first + left / 2)}) & (left - left / 2);
+    }
+    return first;
   }
 };
 
