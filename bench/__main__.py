@@ -18,6 +18,7 @@ SECTIONS = [
     "cpu",
     "cyber",
     "pagerank",
+    "centralities",
     "batch",
     "round",
     "living",

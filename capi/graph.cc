@@ -21,6 +21,9 @@ void require_counts(u64 vertices, u64 accounts, const char* prefix) {
 linkrank_graph_options graph_options(const linkrank_graph_options* options, LinkKind kind) {
   const linkrank_graph_options chosen = options_from(options);
   enum_from(chosen.repeats, LINKRANK_REPEATS_REPLACE, "options->repeats");
+  require(chosen.undirected <= 1, "options->undirected is ", chosen.undirected,
+          " but must be 0 or 1");
+  require(chosen.reserved == 0, "options->reserved is not 0");
   require_counts(chosen.vertices, chosen.accounts, "options->");
   require(kind == LinkKind::kAccounts || chosen.accounts == 0, "options->accounts is ",
           chosen.accounts, ", but these links have no accounts");
@@ -52,6 +55,8 @@ LinkArrays more_links(const linkrank_graph& graph, linkrank_array sources, linkr
   require(chosen.repeats == LINKRANK_REPEATS_DEFAULT ||
               (chosen.repeats == LINKRANK_REPEATS_REPLACE) == shape.replace_repeats,
           "options->repeats differs from the policy that the graph was made with");
+  require(chosen.undirected == 0 || shape.undirected,
+          "options->undirected is set, but the graph was made directed");
   require(chosen.vertices == 0 || chosen.vertices >= shape.vertices, "options->vertices is ",
           chosen.vertices, ", but the graph already has ", shape.vertices);
   require(chosen.accounts == 0 || chosen.accounts >= shape.accounts, "options->accounts is ",
@@ -110,7 +115,9 @@ linkrank_status linkrank_graph_create(const linkrank_context* context, linkrank_
   return create(graph, "graph", error, [&] {
     const auto& own = required(context, "context").context;
     const linkrank_graph_options chosen = graph_options(options, kind_from(kind));
-    const GraphShape shape{kind_from(kind), chosen.repeats == LINKRANK_REPEATS_REPLACE};
+    const GraphShape shape{.kind = kind_from(kind),
+                           .replace_repeats = chosen.repeats == LINKRANK_REPEATS_REPLACE,
+                           .undirected = chosen.undirected == 1};
     const Edit edit{link_arrays(*own, shape.kind, sources, targets, values, chosen)};
     return std::unique_ptr<linkrank_graph>(
         new linkrank_graph{own, Graph(*own, nullptr, shape, edit, state_of(progress))});
@@ -170,6 +177,7 @@ linkrank_status linkrank_graph_get_info(const linkrank_graph* graph, linkrank_gr
         .accounts = own.shape().accounts,
         .links = own.link_count(),
         .pairs = own.pair_count(),
+        .undirected = own.shape().undirected,
     };
     write_text(result.reason, own.home().reason);
     write_result(info, result, "info");

@@ -297,6 +297,10 @@ typedef struct linkrank_graph_options {
   linkrank_repeats repeats;
   uint64_t vertices; /* every source and target must be lower; 0: as many as the links need */
   uint64_t accounts; /* likewise */
+  /* 1: each link counts both ways, and a self-link once, here and in every later change to the
+   * graph. The graph holds and counts both directions. Since version 1.1. */
+  uint32_t undirected;
+  uint32_t reserved;
 } linkrank_graph_options;
 
 typedef struct linkrank_graph_info {
@@ -306,9 +310,11 @@ typedef struct linkrank_graph_info {
   linkrank_device device; /* where it was built: LINKRANK_CPU or LINKRANK_GPU */
   uint64_t vertices;
   uint64_t accounts;
-  uint64_t links;   /* without those that count once or were replaced */
-  uint64_t pairs;   /* distinct (source, target) */
-  char reason[256]; /* why LINKRANK_AUTO used the CPU; otherwise empty */
+  uint64_t links;      /* without those that count once or were replaced */
+  uint64_t pairs;      /* distinct (source, target) */
+  char reason[256];    /* why LINKRANK_AUTO used the CPU; otherwise empty */
+  uint32_t undirected; /* since version 1.1 */
+  uint32_t reserved;
 } linkrank_graph_info;
 
 LINKRANK_API void linkrank_graph_options_init(linkrank_graph_options* options, size_t size);
@@ -375,7 +381,8 @@ LINKRANK_API linkrank_status linkrank_graph_contains(const linkrank_graph* graph
 LINKRANK_API void linkrank_graph_destroy(linkrank_graph* graph);
 
 /* An upper bound on the memory that building such a graph and ranking it once takes, on the device
- * that does it. It leaves out the caller's arrays, other handles, and entropy. */
+ * that does it. It leaves out the caller's arrays, other handles, and entropy. HITS takes twice
+ * as much, and an undirected link counts twice. */
 LINKRANK_API linkrank_status linkrank_estimate_memory(linkrank_link_kind kind, uint64_t vertices,
                                                       uint64_t accounts, uint64_t links,
                                                       uint64_t* bytes, linkrank_error* error);
@@ -389,7 +396,12 @@ typedef struct linkrank_request linkrank_request;
 typedef int32_t linkrank_model;
 enum {
   LINKRANK_PAGERANK = 0, /* the textbook's; the change is the sum of absolute differences */
-  LINKRANK_CYBER = 1     /* go-cyber's; the change is the largest absolute difference */
+  LINKRANK_CYBER = 1,    /* go-cyber's; the change is the largest absolute difference */
+  /* These (since version 1.1) do not divide a weight by its source's total, and take no damping. */
+  LINKRANK_KATZ = 2,        /* Katz centrality, at length 1; an error if it is seen to diverge */
+  LINKRANK_EIGENVECTOR = 3, /* eigenvector centrality over in-links, at length 1 */
+  LINKRANK_AUTHORITIES = 4, /* of HITS, with sum 1 */
+  LINKRANK_HUBS = 5         /* of HITS, with sum 1; a starting vector is of authorities */
 };
 
 typedef struct linkrank_request_options {
@@ -398,6 +410,7 @@ typedef struct linkrank_request_options {
   double damping;          /* at least 0 and below 1; default 0.85 */
   double tolerance;        /* finite, 0 or more; default 1e-9, or 0.001 for LINKRANK_CYBER */
   uint64_t max_iterations; /* default 1000; 0 returns the starting vector */
+  double alpha; /* for LINKRANK_KATZ: finite, 0 or more; default 0.1. Since version 1.1. */
 } linkrank_request_options;
 
 typedef int32_t linkrank_stake_basis;
@@ -420,15 +433,24 @@ LINKRANK_API linkrank_status linkrank_request_set_stakes(linkrank_request* reque
                                                          linkrank_stake_basis basis,
                                                          linkrank_error* error);
 
-/* Adds a set of distinct vertices to teleport to (LINKRANK_PAGERANK only). `weights` are finite
+/* Adds a set of distinct vertices to teleport to, for LINKRANK_PAGERANK; or, once, for walks to
+ * start from, for LINKRANK_KATZ. `weights` are finite
  * LINKRANK_FLOAT64, 0 or more and not all 0; if they are no array, each seed weighs 1. */
 LINKRANK_API linkrank_status linkrank_request_add_seeds(linkrank_request* request,
                                                         linkrank_array vertices,
                                                         linkrank_array weights,
                                                         linkrank_error* error);
 
-/* Sets the ranks to start from (LINKRANK_PAGERANK only): LINKRANK_FLOAT64, 0 or more, with a sum of
- * at most 2. They are used bit for bit, and padded with zeros. No array unsets them. */
+/* Sets where the rank of vertices without out-links goes (LINKRANK_PAGERANK only), in the form of a
+ * seed set. No array unsets that, and it teleports again. Since version 1.1. */
+LINKRANK_API linkrank_status linkrank_request_set_dangling(linkrank_request* request,
+                                                           linkrank_array vertices,
+                                                           linkrank_array weights,
+                                                           linkrank_error* error);
+
+/* Sets the ranks to start from (not for LINKRANK_CYBER): LINKRANK_FLOAT64, 0 or more, with a sum of
+ * at most 2; for other models than LINKRANK_PAGERANK, each at most 2 and their sum 2^17. They are
+ * used bit for bit, and padded with zeros. No array unsets them. */
 LINKRANK_API linkrank_status linkrank_request_set_start(linkrank_request* request,
                                                         linkrank_array ranks,
                                                         linkrank_error* error);
@@ -450,6 +472,7 @@ typedef struct linkrank_ranking_info {
   uint64_t iterations;
   double change;    /* of the last iteration; 0 if there was none */
   char reason[256]; /* why LINKRANK_AUTO used the CPU; otherwise empty */
+  double divisor;   /* what the last vector was divided by, or 0 if none was. Since version 1.1. */
 } linkrank_ranking_info;
 
 /* Ranks a graph. The request holds at most one seed set. */
@@ -465,6 +488,16 @@ LINKRANK_API linkrank_status linkrank_rank_batch(const linkrank_graph* graph,
                                                  linkrank_progress* progress,
                                                  linkrank_ranking** rankings, uint64_t count,
                                                  linkrank_error* error);
+
+/* The same, but keeps only the `k` highest vertices of each seed set, so that any number of sets
+ * fit in memory. `k` is at most the graph's vertices. `vertices` and `ranks` receive `k` elements
+ * for each set in turn, by rank. `iterations`, `changes` (LINKRANK_FLOAT64) and `converged`
+ * (LINKRANK_UINT8) receive one for each set. Since version 1.1. */
+LINKRANK_API linkrank_status
+linkrank_rank_batch_top(const linkrank_graph* graph, const linkrank_request* request, uint64_t k,
+                        linkrank_array vertices, linkrank_array ranks, linkrank_array iterations,
+                        linkrank_array changes, linkrank_array converged,
+                        linkrank_progress* progress, linkrank_error* error);
 LINKRANK_API linkrank_status linkrank_ranking_get_info(const linkrank_ranking* ranking,
                                                        linkrank_ranking_info* info,
                                                        linkrank_error* error);
@@ -502,6 +535,25 @@ LINKRANK_API linkrank_status linkrank_ranking_neighbours(
     const linkrank_ranking* ranking, const linkrank_graph* graph, uint64_t vertex,
     linkrank_direction direction, uint64_t offset, linkrank_array vertices, linkrank_array ranks,
     linkrank_page* page, linkrank_error* error);
+
+/* With the parts of its in-links, these add up to a vertex's rank, to within the ranking's last
+ * change and rounding. */
+typedef struct linkrank_explanation {
+  uint32_t size;
+  uint32_t reserved;
+  double rank;
+  double teleported;    /* the part that no link brings */
+  double from_dangling; /* the part of the vertices without out-links */
+} linkrank_explanation;
+
+/* Says why a vertex has its rank, under LINKRANK_PAGERANK, LINKRANK_CYBER or LINKRANK_KATZ. The
+ * graph and the request are the ranking's own, with at most one seed set. Column 0 of `in_links`
+ * holds the distinct sources, and column 1 the LINKRANK_FLOAT64 part that each brings, highest
+ * first, with ties to the lower vertex. It weighs all the graph's links. Since version 1.1. */
+LINKRANK_API linkrank_status linkrank_ranking_explain(
+    const linkrank_ranking* ranking, const linkrank_graph* graph, const linkrank_request* request,
+    uint64_t vertex, linkrank_progress* progress, linkrank_explanation* explanation,
+    linkrank_table** in_links, linkrank_error* error);
 LINKRANK_API void linkrank_ranking_destroy(linkrank_ranking* ranking);
 
 /* go-cyber's measures of a graph with accounts, under the request's stakes and damping, as

@@ -53,6 +53,10 @@ static_assert(LinkKind::kDoubleWeights == LinkKind{LINKRANK_DOUBLE_WEIGHTS});
 
 static_assert(Model::kPageRank == Model{LINKRANK_PAGERANK});
 static_assert(Model::kCyber == Model{LINKRANK_CYBER});
+static_assert(Model::kKatz == Model{LINKRANK_KATZ});
+static_assert(Model::kEigenvector == Model{LINKRANK_EIGENVECTOR});
+static_assert(Model::kAuthorities == Model{LINKRANK_AUTHORITIES});
+static_assert(Model::kHubs == Model{LINKRANK_HUBS});
 
 static_assert(Scheme::kRfc6962 == Scheme{LINKRANK_RFC6962});
 static_assert(Scheme::kAddress == Scheme{LINKRANK_OPENZEPPELIN_ADDRESS});

@@ -1,16 +1,19 @@
 #include "impl/rank/queries.h"
 
 #include "capi/handles.h"
+#include "capi/table.h"
 #include "impl/exec/transfer.h"
 #include "impl/graph/lookup.h"
+#include "impl/models/explain.h"
 
 using namespace linkrank;
 using namespace linkrank::capi;
 
 namespace {
 
-Array rank_output(const linkrank_ranking& ranking, linkrank_array ranks) {
-  const Array output = checked(ranking.context.get(), ranks, "ranks");
+template <class Handle>
+Array rank_output(const Handle& owner, linkrank_array ranks) {
+  const Array output = checked(owner.context.get(), ranks, "ranks");
   require(!output.given() || output.type == Type::kF64 || output.type == Type::kU64, "ranks is ",
           name_of(output.type), " but must be float64, or uint64 for fixed point");
   return output;
@@ -106,13 +109,94 @@ linkrank_status linkrank_ranking_neighbours(const linkrank_ranking* ranking,
     Buffer<u32> neighbours;
     const auto find = [&](auto& exec) {
       const auto layers = own.layers(exec);
+      const bool by_target = backlinks || own.shape().undirected;
       neighbours =
-          distinct_in_row(exec, backlinks ? layers->by_target() : layers->by_source(exec), vertex);
+          distinct_in_row(exec, by_target ? layers->by_target() : layers->by_source(exec), vertex);
     };
     dispatch(*graph->context, nullptr, find, own.home());
     const auto list = [&](auto& exec, const Buffer<double>& values) {
       return sort_by_rank(exec, values, clone(exec, neighbours));
     };
     write_page(*ranking, list, offset, vertices, ranks, page);
+  });
+}
+
+linkrank_status linkrank_rank_batch_top(const linkrank_graph* graph,
+                                        const linkrank_request* request, uint64_t k,
+                                        linkrank_array vertices, linkrank_array ranks,
+                                        linkrank_array iterations, linkrank_array changes,
+                                        linkrank_array converged, linkrank_progress* progress,
+                                        linkrank_error* error) {
+  return guard(error, [&] {
+    require_same_context(required(graph, "graph"), "graph", required(request, "request"),
+                         "request");
+    const Context& context = *graph->context;
+    const u64 sets = request->request.seed_sets.size();
+    require(sets > 0, "the request has no seed sets");
+    require(k <= graph->graph.shape().vertices, "k is ", k, ", but the graph has only ",
+            graph->graph.shape().vertices, " vertices");
+    const Array vertex_out = checked(&context, vertices, "vertices");
+    const Array rank_out = rank_output(*graph, ranks);
+    const Array iteration_out = checked(&context, iterations, "iterations");
+    const Array change_out = checked(&context, changes, "changes");
+    const Array converged_out = checked(&context, converged, "converged");
+    require_output(vertex_out, Type::kU32, sets * k, "k for each seed set");
+    require_output(rank_out, rank_out.type, sets * k, "k for each seed set");
+    require_output(iteration_out, Type::kU64, sets, "one for each seed set");
+    require_output(change_out, Type::kF64, sets, "one for each seed set");
+    require_output(converged_out, Type::kU8, sets, "one for each seed set");
+    require_apart({vertex_out, rank_out, iteration_out, change_out, converged_out});
+
+    const auto work = [&](auto& exec) {
+      u64 set = 0;
+      const auto part = [&](const Array& output, u64 length) {
+        return output.given() ? output.slice(set * length, length) : output;
+      };
+      const auto write = [&]<class T>(T value, const Array& output) {
+        export_values(exec.host(), Buffer<T>::borrowed(&value, 1, false), part(output, 1));
+      };
+      const auto take = [&](const Ranks& result) {
+        const Buffer<u32> top = sort_all_by_rank(exec, result.values).slice(0, k);
+        export_values(exec, top, part(vertex_out, k));
+        export_ranks(exec, ranks_of(exec, result.values, top), part(rank_out, k));
+        write(result.iterations, iteration_out);
+        write(result.change, change_out);
+        write(u8{result.converged}, converged_out);
+        ++set;
+      };
+      rank_graph(exec, view_of(exec, graph->graph), graph->preparations, request->request, take);
+    };
+    dispatch(context, state_of(progress), work, graph->graph.home());
+  });
+}
+
+linkrank_status linkrank_ranking_explain(const linkrank_ranking* ranking,
+                                         const linkrank_graph* graph,
+                                         const linkrank_request* request, uint64_t vertex,
+                                         linkrank_progress* progress,
+                                         linkrank_explanation* explanation,
+                                         linkrank_table** in_links, linkrank_error* error) {
+  return create(in_links, "in_links", error, [&] {
+    require_own_ranking(required(graph, "graph"), required(request, "request"),
+                        required(ranking, "ranking"));
+    const Model model = ranking->model;
+    require(model <= Model::kKatz, "ranks of the ", name_of(model), " model cannot be explained");
+    const Ranks& ranks = ranking->ranks;
+    require(vertex < ranks.values.size(), "vertex is ", vertex, ", outside the graph's ",
+            ranks.values.size(), " vertices");
+    Explanation found;
+    double rank = 0;
+    const auto work = [&](auto& exec) {
+      found = explain(exec, view_of(exec, graph->graph), request->request, ranks,
+                      static_cast<u32>(vertex));
+      rank = read(exec, ranks.values, vertex);
+    };
+    dispatch(*graph->context, state_of(progress), work, graph->graph.home());
+    write_result(
+        explanation,
+        {.rank = rank, .teleported = found.teleported, .from_dangling = found.from_dangling},
+        "explanation");
+    return std::make_unique<linkrank_table>(
+        graph->context, Table{TableColumn(found.sources), TableColumn(found.parts)});
   });
 }

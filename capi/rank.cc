@@ -11,11 +11,6 @@ using namespace linkrank::capi;
 
 namespace {
 
-template <class Exec>
-GraphView view_of(Exec& exec, const Graph& graph) {
-  return {graph.links(exec), graph.shape(), graph.pair_count()};
-}
-
 // Fills `rankings` only if all of them could be made.
 void rank_into(const linkrank_graph& graph, const linkrank_request& request,
                linkrank_progress* progress, linkrank_ranking** rankings) {
@@ -69,6 +64,7 @@ linkrank_status linkrank_ranking_get_info(const linkrank_ranking* ranking,
         .vertices = own.ranks.values.size(),
         .iterations = own.ranks.iterations,
         .change = own.ranks.change,
+        .divisor = own.ranks.divisor,
     };
     write_text(result.reason, own.home.reason);
     write_result(info, result, "info");
@@ -113,6 +109,8 @@ linkrank_status linkrank_entropy(const linkrank_graph* graph, const linkrank_req
     require_same_context(*graph, "graph", required(ranking, "ranking"), "ranking");
     const GraphShape& shape = graph->graph.shape();
     require(shape.kind == LinkKind::kAccounts, "entropy needs links that have accounts");
+    require(takes_shares(request->request.model), "entropy needs a damping, and the ",
+            name_of(request->request.model), " model has none");
     require(ranking->ranks.values.size() <= shape.vertices, "the ranking has ",
             ranking->ranks.values.size(), " vertices, more than the graph's ", shape.vertices);
     const std::optional<Stakes>& stakes = request->request.stakes;

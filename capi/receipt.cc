@@ -55,7 +55,6 @@ void write_digest(const Bytes32& value, uint8_t* digest) {
   std::memcpy(&required(digest, "digest"), &value, sizeof value);
 }
 
-// Refuses what cannot belong together. Only ranking again would show that it does.
 void require_fit(const linkrank_graph& graph, const linkrank_request& request,
                  const linkrank_ranking& ranking, const linkrank_receipt_options& more) {
   const GraphShape& shape = graph.graph.shape();
@@ -64,12 +63,7 @@ void require_fit(const linkrank_graph& graph, const linkrank_request& request,
     require(count == shape.vertices, name, " is for ", count, " vertices, but the graph has ",
             shape.vertices);
   };
-  require_same_context(graph, "graph", request, "request");
-  require_request_fits(shape, request.request);
-  require(request.request.vectors() == 1, "the request has ", request.request.vectors(),
-          " seed sets, but a receipt is for one ranking");
-  require_each_vertex(ranking, "ranking", ranking.ranks.values.size());
-  require(ranking.model == request.request.model, "the ranking is not of the request's model");
+  require_own_ranking(graph, request, ranking);
   require(more.reserved == 0, "options->reserved is not 0");
   if (more.ids) require_each_vertex(*more.ids, "options->ids", more.ids->map.count());
   if (more.commitment) {

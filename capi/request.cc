@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "capi/handles.h"
 #include "impl/exec/transfer.h"
 
@@ -10,11 +12,17 @@ linkrank_request_options defaults_for(linkrank_model model) {
   return {.model = model,
           .damping = 0.85,
           .tolerance = model == LINKRANK_CYBER ? 1e-3 : 1e-9,
-          .max_iterations = 1000};
+          .max_iterations = 1000,
+          .alpha = 0.1};
 }
 
-void require_pagerank(const Request& request, const char* feature) {
-  require(request.model == Model::kPageRank, "the cyber model takes no ", feature);
+void require_feature(const Request& request, const char* feature, bool has_it) {
+  require(has_it, "the ", name_of(request.model), " model takes no ", feature);
+}
+
+Seeds seeds_from(Cpu& cpu, linkrank_array vertices, linkrank_array weights) {
+  return import_seeds(cpu, checked(&cpu.context(), vertices, "vertices"),
+                      checked(&cpu.context(), weights, "weights"));
 }
 
 }  // namespace
@@ -30,13 +38,16 @@ linkrank_status linkrank_request_create(const linkrank_context* context,
                                         linkrank_request** request, linkrank_error* error) {
   return create(request, "request", error, [&] {
     const auto chosen = options_from(options, defaults_for(options_from(options).model));
-    const Model model = enum_from(chosen.model, Model::kCyber, "options->model");
+    const Model model = enum_from(chosen.model, kLastModel, "options->model");
     require_damping(chosen.damping);
     require_tolerance(chosen.tolerance);
     // Adding 0 turns -0 into 0.
-    return std::unique_ptr<linkrank_request>(new linkrank_request{
-        required(context, "context").context,
-        {model, chosen.damping + 0.0, chosen.tolerance + 0.0, chosen.max_iterations}});
+    Request wanted{model, takes_shares(model) ? chosen.damping + 0.0 : 0, chosen.tolerance + 0.0,
+                   chosen.max_iterations};
+    if (model == Model::kKatz) wanted.alpha = chosen.alpha + 0.0;
+    require(wanted.alpha >= 0 && std::isfinite(wanted.alpha), "alpha is ", wanted.alpha,
+            " but must be finite and not negative");
+    return std::make_unique<linkrank_request>(required(context, "context").context, wanted);
   });
 }
 
@@ -59,10 +70,24 @@ linkrank_status linkrank_request_add_seeds(linkrank_request* request, linkrank_a
                                            linkrank_array weights, linkrank_error* error) {
   return guard(error, [&] {
     Cpu cpu(*required(request, "request").context);
-    require_pagerank(request->request, "seeds");
-    request->request.seed_sets.push_back(import_seeds(cpu,
-                                                      checked(&cpu.context(), vertices, "vertices"),
-                                                      checked(&cpu.context(), weights, "weights")));
+    Request& own = request->request;
+    if (own.model == Model::kKatz) {
+      require_feature(own, "second seed set", own.seed_sets.empty());
+    } else {
+      require_feature(own, "seeds", own.model == Model::kPageRank);
+    }
+    own.seed_sets.push_back(seeds_from(cpu, vertices, weights));
+  });
+}
+
+linkrank_status linkrank_request_set_dangling(linkrank_request* request, linkrank_array vertices,
+                                              linkrank_array weights, linkrank_error* error) {
+  return guard(error, [&] {
+    Cpu cpu(*required(request, "request").context);
+    Request& own = request->request;
+    require_feature(own, "dangling distribution", own.model == Model::kPageRank);
+    if (!checked(&cpu.context(), vertices, "vertices").given()) return own.dangling.reset();
+    own.dangling = seeds_from(cpu, vertices, weights);
   });
 }
 
@@ -70,9 +95,11 @@ linkrank_status linkrank_request_set_start(linkrank_request* request, linkrank_a
                                            linkrank_error* error) {
   return guard(error, [&] {
     Cpu cpu(*required(request, "request").context);
-    require_pagerank(request->request, "starting vector");
+    require_feature(request->request, "starting vector", request->request.model != Model::kCyber);
     const Array start = checked(&cpu.context(), ranks, "ranks");
-    request->request.start = start.given() ? std::optional(import_start(cpu, start)) : std::nullopt;
+    request->request.start = start.given()
+                                 ? std::optional(import_start(cpu, start, request->request.model))
+                                 : std::nullopt;
   });
 }
 

@@ -32,6 +32,13 @@ void check_against_flags(const InputFiles& files, const RankOptions& options, Co
     fail(files.name,
          ": --repeats does not apply to links with accounts, where a repeat counts once");
   }
+  if (const auto& dangling = files.amounts.dangling; dangling && dangling->users) {
+    fail(dangling->name, ": --dangling is one for all users; leave out the column user");
+  }
+  if (const auto& seeds = files.amounts.seeds;
+      seeds && seeds->users && options.model == LINKRANK_KATZ) {
+    fail(seeds->name, ": katz takes one set of seeds; leave out the column user");
+  }
   if (files.links.accounts && !options.stakes) console.note("no --stakes, so every link weighs 1");
 }
 
@@ -66,6 +73,7 @@ InputFiles read_files(const RankOptions& options, Console& console) {
   InputFiles files{.name = name_of(options.links[0])};
   if (options.stakes) files.amounts.stakes = read_stakes(open(*options.stakes), reader);
   if (options.seeds) files.amounts.seeds = read_seeds(open(*options.seeds), reader);
+  if (options.dangling) files.amounts.dangling = read_seeds(open(*options.dangling), reader);
   if (options.start) files.amounts.start = read_starting_ranks(open(*options.start), reader);
   files.links = read_links(open(options.links[0]), options.table, reader);
   for (const std::string& path : std::span(options.links).subspan(1)) {

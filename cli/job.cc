@@ -83,4 +83,11 @@ std::string Job::receipt(const Ranked& ranked) const {
   return with_reading({text.begin(), text.end()}, options_.reading);
 }
 
+void warn_unless_converged(const linkrank_ranking_info& ranking, Console& console) {
+  if (ranking.converged) return;
+  console.warn(concat("not converged after ", counted(ranking.iterations, "iteration"),
+                      "; raise --max-iterations or --tolerance",
+                      ranking.model == LINKRANK_KATZ ? ", or lower --alpha" : ""));
+}
+
 }  // namespace linkrank::cli

@@ -1,4 +1,5 @@
-// The work that `rank` and `verify` share: from files to a ranking, its roots and its receipt.
+// The work that `rank`, `explain` and `verify` share: from files to a ranking, its roots and its
+// receipt.
 #pragma once
 
 #include "cli/input_files.h"
@@ -32,5 +33,7 @@ class Job {
   AmountFiles amounts_;
   NamedGraph graph_;
 };
+
+void warn_unless_converged(const linkrank_ranking_info& ranking, Console& console);
 
 }  // namespace linkrank::cli

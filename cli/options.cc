@@ -70,7 +70,7 @@ double parse_damping(const std::string& text) {
   return *value;
 }
 
-double parse_tolerance(const std::string& text) {
+double parse_not_negative(const std::string& text) {
   const auto value = parse_finite(text);
   if (!value || *value < 0) fail(in_quotes(text), " is not a finite number, 0 or more");
   return *value;
@@ -226,24 +226,32 @@ void add_amount_flags(CLI::App& app, RankOptions& options) {
             "Rows of account,stake. An account's stake is shared among its links")
       ->type_name("FILE");
   add_value(app, "--seeds", options.seeds, parse_path,
-            "Rows of id,weight to teleport to; with a column user, each user's top (pagerank only)")
+            "Rows of id,weight to teleport to; with a column user, each user's top (pagerank); or "
+            "to start walks from (katz)")
+      ->type_name("FILE");
+  add_value(app, "--dangling", options.dangling, parse_path,
+            "Rows of id,weight that get the rank of vertices without out-links (pagerank only)")
       ->type_name("FILE");
   add_value(app, "--start", options.start, parse_path,
-            "Ranks to start from, as --output writes them (pagerank only)")
+            "Ranks to start from, as --output writes them (not for cyber)")
       ->type_name("FILE");
 }
 
 void add_model_flags(CLI::App& app, RankOptions& options) {
   app.option_defaults()->group("Model");
   add_word(app, "--model", options.model, kModels,
-           "The textbook's formula, or go-cyber's (default: pagerank)");
+           joined(kModels, ", ") + "; the last two are HITS (default: pagerank)")
+      ->type_name("MODEL");
   app.add_flag("--stakes-per-link", options.stakes_per_link,
                "Each of an account's links weighs its whole stake")
       ->needs("--stakes");
   add_value(app, "--damping", options.damping, parse_damping,
             "At least 0 and below 1 (default: 0.85)")
       ->type_name("D");
-  add_value(app, "--tolerance", options.tolerance, parse_tolerance,
+  add_value(app, "--alpha", options.alpha, parse_not_negative,
+            "For katz: below 1 over the largest eigenvalue (default: 0.1)")
+      ->type_name("A");
+  add_value(app, "--tolerance", options.tolerance, parse_not_negative,
             "Stop at this change (default: 1e-9, or 0.001 for cyber)")
       ->type_name("T");
   add_value(app, "--max-iterations", options.max_iterations, count_up_to(UINT64_MAX),
@@ -264,11 +272,23 @@ void add_device_flags(CLI::App& app, DeviceOptions& options) {
       ->type_name("SIZE");
 }
 
-void add_output_flags(CLI::App& app, RankOptions& options) {
+void add_report_flags(CLI::App& app, RankOptions& options, const std::string& listed) {
   app.option_defaults()->group("Output");
   add_value(app, "--top", options.top, count_up_to(UINT64_MAX),
-            "How many of the highest ranks to show (default: 10)")
+            "How many of the " + listed + " to show (default: 10)")
       ->type_name("K");
+  app.add_flag("--json", options.json, "Print the result as one JSON object");
+  CLI::Option* quiet = app.add_flag_callback(
+      "--quiet", [&] { options.verbosity = Verbosity::kQuiet; },
+      "Only warnings and errors on standard error");
+  app.add_flag_callback(
+         "--verbose", [&] { options.verbosity = Verbosity::kVerbose; },
+         "Also say how long each stage took")
+      ->excludes(quiet);
+}
+
+void add_output_flags(CLI::App& app, RankOptions& options) {
+  add_report_flags(app, options, "highest ranks");
   CLI::Option* output = add_value(app, "--output", options.output, parse_path,
                                   "Write every vertex as id,rank. The extension picks the format: "
                                   ".csv, .tsv, .parquet, .arrow, .gz or .zst; - is standard output")
@@ -284,14 +304,18 @@ void add_output_flags(CLI::App& app, RankOptions& options) {
   add_value(app, "--receipt", options.receipt, parse_path,
             "Write the input's digests, the parameters and the roots, for linkrank verify")
       ->type_name("FILE");
-  app.add_flag("--json", options.json, "Print the result as one JSON object");
-  CLI::Option* quiet = app.add_flag_callback(
-      "--quiet", [&] { options.verbosity = Verbosity::kQuiet; },
-      "Only warnings and errors on standard error");
-  app.add_flag_callback(
-         "--verbose", [&] { options.verbosity = Verbosity::kVerbose; },
-         "Also say how long each stage took")
-      ->excludes(quiet);
+}
+
+void add_explain_flags(CLI::App& app, ExplainOptions& options) {
+  add_files(app, options.ranking)->required();
+  add_value(app, "--id", options.id, parse_name, "Whose rank to explain")
+      ->type_name("ID")
+      ->required();
+  add_reading_flags(app, options.ranking);
+  add_amount_flags(app, options.ranking);
+  add_model_flags(app, options.ranking);
+  add_device_flags(app, options.ranking);
+  add_report_flags(app, options.ranking, "in-links that bring most");
 }
 
 void add_prove_flags(CLI::App& app, ProveOptions& options) {
@@ -330,7 +354,7 @@ void require_one_standard_input(const std::vector<std::string>& paths) {
 void check_combination(const VerifyOptions& options) {
   std::vector<std::string> paths = options.files.inputs();
   if (options.files.links.empty() && !paths.empty()) {
-    throw UsageError("--stakes, --seeds and --start need the links too");
+    throw UsageError("--stakes, --seeds, --dangling and --start need the links too");
   }
   paths.insert(paths.end(), {options.document, options.ranks.value_or("")});
   require_one_standard_input(paths);
@@ -343,12 +367,18 @@ void check_combination(const RankOptions& options) {
   if (options.receipt == "-" && (options.json || options.output == "-")) {
     throw UsageError("--receipt - needs standard output to itself; give --receipt a file");
   }
-  if (options.seeds && options.model != LINKRANK_PAGERANK) {
-    throw UsageError("--seeds needs --model pagerank; the cyber model has no seeds");
-  }
-  if (options.start && options.model != LINKRANK_PAGERANK) {
-    throw UsageError("--start needs --model pagerank; the cyber model always starts the same way");
-  }
+  const linkrank_model model = options.model;
+  const auto only_if = [&](bool allowed, bool given, const char* flag, const char* models) {
+    if (given && !allowed)
+      throw UsageError(concat(flag, " needs --model ", models, ", not ", kModels[model]));
+  };
+  only_if(model == LINKRANK_PAGERANK || model == LINKRANK_KATZ, options.seeds.has_value(),
+          "--seeds", "pagerank or katz");
+  only_if(model == LINKRANK_PAGERANK, options.dangling.has_value(), "--dangling", "pagerank");
+  only_if(model != LINKRANK_CYBER, options.start.has_value(), "--start",
+          "pagerank or a centrality");
+  only_if(has_damping(model), options.damping.has_value(), "--damping", "pagerank or cyber");
+  only_if(model == LINKRANK_KATZ, options.alpha.has_value(), "--alpha", "katz");
   const TableOptions& table = options.table;
   const bool weight = table.weight.value_or("_") != "_",
              account = table.account.value_or("_") != "_";
@@ -363,7 +393,7 @@ void check_combination(const RankOptions& options) {
 
 std::vector<std::string> RankOptions::inputs() const {
   std::vector<std::string> paths = links;
-  for (const auto& path : {stakes, seeds, start}) {
+  for (const auto& path : {stakes, seeds, dangling, start}) {
     if (path) paths.push_back(*path);
   }
   return paths;
@@ -404,6 +434,10 @@ Command parse_command_line(int argc, const char* const* argv) {
   add_device_flags(rank_app, rank);
   add_output_flags(rank_app, rank);
 
+  ExplainOptions explain;
+  CLI::App& explain_app = *app.add_subcommand("explain", "Show where one id's rank comes from");
+  add_explain_flags(explain_app, explain);
+
   ProveOptions prove;
   CLI::App& prove_app = *app.add_subcommand("prove", "Prove one id's rank under a commitment");
   add_prove_flags(prove_app, prove);
@@ -429,11 +463,18 @@ Command parse_command_line(int argc, const char* const* argv) {
   }
   if (info_app.parsed()) return info;
   if (prove_app.parsed()) return prove;
+  if (explain_app.parsed()) {
+    check_combination(explain.ranking);
+    if (explain.ranking.model > LINKRANK_KATZ)
+      throw UsageError("explain needs --model pagerank, cyber or katz");
+    return explain;
+  }
   if (verify_app.parsed()) {
     check_combination(verify);
     return verify;
   }
-  if (!rank_app.parsed()) throw UsageError("a command is needed: rank or info, prove or verify");
+  if (!rank_app.parsed())
+    throw UsageError("a command is needed: rank or info, explain, prove or verify");
   check_combination(rank);
   rank.reading = given_among(reading_flags);
   return rank;

@@ -29,13 +29,13 @@ struct RankOptions : DeviceOptions {
   std::vector<std::string> links;
   TextOptions text;
   TableOptions table;
-  std::optional<std::string> stakes, seeds, start;
+  std::optional<std::string> stakes, seeds, dangling, start;
   bool stakes_per_link = false;
   linkrank_repeats repeats = LINKRANK_REPEATS_DEFAULT;
   Flags reading;  // those that set `text`, `table` and `repeats`
 
   linkrank_model model = LINKRANK_PAGERANK;
-  std::optional<double> damping, tolerance;
+  std::optional<double> damping, alpha, tolerance;
   std::optional<std::uint64_t> max_iterations;
 
   std::uint64_t top = 10;
@@ -46,6 +46,11 @@ struct RankOptions : DeviceOptions {
   Verbosity verbosity = Verbosity::kNormal;
 
   std::vector<std::string> inputs() const;
+};
+
+struct ExplainOptions {
+  RankOptions ranking;
+  std::string id;
 };
 
 struct ProveOptions : DeviceOptions {
@@ -69,7 +74,8 @@ struct TextToPrint {
   std::string text;
 };
 
-using Command = std::variant<RankOptions, ProveOptions, VerifyOptions, InfoOptions, TextToPrint>;
+using Command = std::variant<RankOptions, ExplainOptions, ProveOptions, VerifyOptions, InfoOptions,
+                             TextToPrint>;
 
 struct UsageError : Failure {
   using Failure::Failure;

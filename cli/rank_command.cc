@@ -180,10 +180,7 @@ void run(const RankOptions& options) {
     print(top_table(report) + summary(report));
   }
   if (graph.links_read == 0) console.warn(graph.file + ": it holds no links");
-  if (!report.ranking.converged) {
-    console.warn(concat("not converged after ", counted(report.ranking.iterations, "iteration"),
-                        "; raise --max-iterations or --tolerance"));
-  }
+  warn_unless_converged(report.ranking, console);
 }
 
 }  // namespace linkrank::cli

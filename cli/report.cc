@@ -26,6 +26,11 @@ std::string links_text(const RankReport& report) {
   return text;
 }
 
+std::string parameter_text(const linkrank_request_options& request) {
+  if (request.model == LINKRANK_KATZ) return ", alpha " + exact_text(request.alpha);
+  return has_damping(request.model) ? ", damping " + exact_text(request.damping) : "";
+}
+
 Json top_list(const RankReport& report, std::size_t user) {
   Json list = Json::array();
   const TopVertices& top = report.top;
@@ -70,9 +75,8 @@ std::string top_table(const RankReport& report) {
 std::string summary(const RankReport& report) {
   const linkrank_ranking_info& ranking = report.ranking;
   return line("vertices", concat(ranking.vertices)) + line("links", links_text(report)) +
-         line("model",
-              concat(kModels[ranking.model], ", damping ", exact_text(report.request.damping),
-                     ", tolerance ", exact_text(report.request.tolerance))) +
+         line("model", concat(kModels[ranking.model], parameter_text(report.request),
+                              ", tolerance ", exact_text(report.request.tolerance))) +
          line("iterations",
               concat(ranking.iterations, ranking.converged ? ", converged" : ", not converged")) +
          line("device", concat(kDevices[ranking.device],
@@ -92,7 +96,8 @@ std::string as_json(const RankReport& report) {
   json["pairs"] = report.graph.pairs;
   json["accounts"] = report.graph.accounts;
   json["model"] = kModels[report.ranking.model];
-  json["damping"] = report.request.damping;
+  if (has_damping(report.request.model)) json["damping"] = report.request.damping;
+  if (report.request.model == LINKRANK_KATZ) json["alpha"] = report.request.alpha;
   json["tolerance"] = report.request.tolerance;
   json["max_iterations"] = report.request.max_iterations;
   json["iterations"] = report.ranking.iterations;

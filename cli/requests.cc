@@ -80,16 +80,24 @@ Requests::Requests(const linkrank_context* context, const NamedGraph& graph,
       options_(request_options(options.model)),
       basis_(options.stakes_per_link ? LINKRANK_STAKE_PER_LINK : LINKRANK_STAKE_PER_ACCOUNT) {
   options_.damping = options.damping.value_or(options_.damping);
+  options_.alpha = options.alpha.value_or(options_.alpha);
   options_.tolerance = options.tolerance.value_or(options_.tolerance);
   options_.max_iterations = options.max_iterations.value_or(options_.max_iterations);
   if (files.stakes) stakes_ = stakes_by_account(graph, *files.stakes);
   if (files.seeds) seed_vertices_ = vertices_of(graph, *files.seeds);
+  if (files.dangling) dangling_vertices_ = vertices_of(graph, *files.dangling);
   if (files.start) start_ = ranks_by_vertex(graph, *files.start, listener);
 }
 
 RequestHandle Requests::make() const {
   RequestHandle request = create(linkrank_request_create, context_, &options_);
   if (files_.stakes) call(linkrank_request_set_stakes, request, view(stakes_), basis_);
+  if (const auto& dangling = files_.dangling) {
+    naming_file(dangling->name, [&] {
+      call(linkrank_request_set_dangling, request, view(dangling_vertices_),
+           view(dangling->amounts));
+    });
+  }
   if (files_.start) {
     naming_file(files_.start->name,
                 [&] { call(linkrank_request_set_start, request, view(start_)); });

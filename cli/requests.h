@@ -13,7 +13,7 @@ namespace linkrank::cli {
 
 struct AmountFiles {
   std::optional<Stakes> stakes;
-  std::optional<Seeds> seeds;
+  std::optional<Seeds> seeds, dangling;
   std::optional<StartingRanks> start;
 };
 
@@ -30,7 +30,7 @@ class Requests {
     return files_.stakes ? files_.stakes->ids.size() - stakes_.size() : 0;
   }
 
-  // With the stakes and the start, and as yet without seeds.
+  // With all that the files give, but as yet without seeds.
   RequestHandle make() const;
 
   // Adds these rows of the seeds' file as one set.
@@ -42,7 +42,7 @@ class Requests {
   linkrank_request_options options_;
   linkrank_stake_basis basis_;
   Buffer<std::uint64_t> stakes_;
-  Buffer<std::int64_t> seed_vertices_;
+  Buffer<std::int64_t> seed_vertices_, dangling_vertices_;
   Buffer<double> start_;
 };
 

@@ -20,16 +20,22 @@ constexpr Part kInputs[] = {
     {"stakes_digest", "the stakes"},
     {"seeds_digest", "the seeds"},
     {"start_digest", "the starting ranks"},
+    {"dangling_digest", "the distribution for dangling vertices"},
 };
 constexpr Part kParameters[] = {
     {"request_digest",
-     "the parameters: model, damping, tolerance, max_iterations or stakes_per_link"},
+     "the parameters: model, damping or alpha, tolerance, max_iterations or stakes_per_link"},
 };
 constexpr Part kResults[] = {
     {"vertices", "the number of vertices"}, {"links", "the number of links"},
     {"iterations", "the iterations"},       {"converged", "whether it converged"},
     {"merkle_root", "the Merkle root"},     {"commitment", "the commitment"},
 };
+
+// Only this digest's key is left out when there is none.
+bool states(const Document& receipt, const std::string& key) {
+  return (key != "dangling_digest" || receipt.json().contains(key)) && receipt.has(key);
+}
 
 std::optional<linkrank_commitment_scheme> scheme_of(const Document& receipt) {
   if (!receipt.has("scheme") && !receipt.has("commitment")) return {};
@@ -52,7 +58,8 @@ void obey_reading(const Document& receipt, RankOptions& options) {
 // The user's files and device, with the rest as the receipt states it. Refuses a malformed one.
 RankOptions stated_options(const Document& receipt, RankOptions options) {
   options.model = receipt.choice("model", kModels);
-  options.damping = receipt.number("damping");
+  if (has_damping(options.model)) options.damping = receipt.number("damping");
+  if (options.model == LINKRANK_KATZ) options.alpha = receipt.number("alpha");
   options.tolerance = receipt.number("tolerance");
   options.max_iterations = receipt.count("max_iterations");
   options.stakes_per_link = receipt.truth("stakes_per_link");
@@ -64,7 +71,7 @@ RankOptions stated_options(const Document& receipt, RankOptions options) {
   receipt.truth("converged");
   for (const char* key : {"graph_digest", "request_digest", "merkle_root"}) receipt.hash(key);
   for (const Part& part : kInputs) {
-    if (receipt.has(part.key)) receipt.hash(part.key);
+    if (states(receipt, part.key)) receipt.hash(part.key);
   }
   if (options.commit) receipt.hash("commitment");
   return options;
@@ -86,8 +93,8 @@ void require_same(const Document& receipt, const Json& found, std::span<const Pa
 void require_stated_files(const Document& receipt, const RankOptions& options) {
   for (const auto& [part, path] :
        {std::pair("stakes", options.stakes), std::pair("seeds", options.seeds),
-        std::pair("start", options.start)}) {
-    if (receipt.has(concat(part, "_digest")) == path.has_value()) continue;
+        std::pair("dangling", options.dangling), std::pair("start", options.start)}) {
+    if (states(receipt, concat(part, "_digest")) == path.has_value()) continue;
     fail(receipt.name(), path ? ": it was made without --" : ": it was made with --", part,
          path ? "" : "; give that file too");
   }

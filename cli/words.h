@@ -14,11 +14,14 @@ namespace linkrank::cli {
 
 // Each is at the place of its constant's value.
 using Words = std::span<const std::string_view>;
-inline constexpr std::string_view kModels[] = {"pagerank", "cyber"};
+inline constexpr std::string_view kModels[] = {"pagerank",    "cyber",       "katz",
+                                               "eigenvector", "authorities", "hubs"};
 inline constexpr std::string_view kDevices[] = {"auto", "cpu", "gpu"};
 inline constexpr std::string_view kSchemes[] = {"rfc6962", "openzeppelin:address",
                                                 "openzeppelin:bytes32", "openzeppelin:uint256",
                                                 "openzeppelin:string"};
+
+inline bool has_damping(linkrank_model model) { return model <= LINKRANK_CYBER; }
 
 inline std::string joined(Words words, std::string_view between) {
   std::string text;

@@ -48,6 +48,8 @@ type GraphOptions struct {
 	Repeats  Repeats
 	Vertices uint64 // every source and target must be lower; 0: as many as the links need
 	Accounts uint64 // likewise
+	// Each link counts both ways, and a self-link once, also in later changes to the graph.
+	Undirected bool
 }
 
 // GraphInfo describes a [Graph].
@@ -59,6 +61,7 @@ type GraphInfo struct {
 	Links              uint64 // without those that count once or were replaced
 	Pairs              uint64 // distinct (source, target)
 	Reason             string // why Auto used the CPU
+	Undirected         bool   // if so, Links and Pairs count both directions
 }
 
 func (options *GraphOptions) raw() *C.linkrank_graph_options {
@@ -67,6 +70,9 @@ func (options *GraphOptions) raw() *C.linkrank_graph_options {
 	raw.repeats = C.linkrank_repeats(chosen.Repeats)
 	raw.vertices = C.uint64_t(chosen.Vertices)
 	raw.accounts = C.uint64_t(chosen.Accounts)
+	if chosen.Undirected {
+		raw.undirected = 1
+	}
 	return raw
 }
 
@@ -153,14 +159,15 @@ func (g *Graph) Info() (GraphInfo, error) {
 		return C.linkrank_graph_get_info(g.use(c), &raw, c.err)
 	})
 	return GraphInfo{
-		Kind:     LinkKind(raw.kind),
-		Repeats:  Repeats(raw.repeats),
-		Device:   Device(raw.device),
-		Vertices: uint64(raw.vertices),
-		Accounts: uint64(raw.accounts),
-		Links:    uint64(raw.links),
-		Pairs:    uint64(raw.pairs),
-		Reason:   C.GoString(&raw.reason[0]),
+		Kind:       LinkKind(raw.kind),
+		Repeats:    Repeats(raw.repeats),
+		Device:     Device(raw.device),
+		Vertices:   uint64(raw.vertices),
+		Accounts:   uint64(raw.accounts),
+		Links:      uint64(raw.links),
+		Pairs:      uint64(raw.pairs),
+		Reason:     C.GoString(&raw.reason[0]),
+		Undirected: raw.undirected != 0,
 	}, err
 }
 

@@ -22,6 +22,7 @@ type RankingInfo struct {
 	Iterations uint64
 	Change     float64 // of the last iteration
 	Reason     string  // why Auto used the CPU
+	Divisor    float64 // what the last vector was divided by, or 0 if none was
 }
 
 func ownRanking(made *C.linkrank_ranking) *Ranking {
@@ -81,6 +82,7 @@ func (r *Ranking) Info() (RankingInfo, error) {
 		Iterations: uint64(raw.iterations),
 		Change:     float64(raw.change),
 		Reason:     C.GoString(&raw.reason[0]),
+		Divisor:    float64(raw.divisor),
 	}, err
 }
 

@@ -12,9 +12,16 @@ type Model int32
 const (
 	PageRank Model = C.LINKRANK_PAGERANK // the textbook's; the change is the sum of differences
 	Cyber    Model = C.LINKRANK_CYBER    // go-cyber's; the change is the largest difference
+
+	Katz        Model = C.LINKRANK_KATZ        // Katz centrality, at length 1
+	Eigenvector Model = C.LINKRANK_EIGENVECTOR // eigenvector centrality over in-links, at length 1
+	Authorities Model = C.LINKRANK_AUTHORITIES // of HITS, with sum 1
+	Hubs        Model = C.LINKRANK_HUBS        // of HITS, with sum 1; a start is of authorities
 )
 
-func (m Model) String() string { return nameOf(m, "pagerank", "cyber") }
+func (m Model) String() string {
+	return nameOf(m, "pagerank", "cyber", "katz", "eigenvector", "authorities", "hubs")
+}
 
 // A Request says what to rank with: a model, its parameters, and copies of any stakes, seeds and
 // starting vector. It serves any graph of its context.
@@ -35,6 +42,12 @@ type requestDraft struct {
 // Damping is at least 0 and below 1. The default is 0.85.
 func Damping(damping float64) RequestOption {
 	return func(d *requestDraft) { d.options.damping = C.double(damping) }
+}
+
+// Alpha shrinks each step of a walk under [Katz], and must be below 1 over the graph's largest
+// eigenvalue. The default is 0.1.
+func Alpha(alpha float64) RequestOption {
+	return func(d *requestDraft) { d.options.alpha = C.double(alpha) }
 }
 
 // Tolerance is the change at which iteration stops. The default is 1e-9, or 0.001 for [Cyber].
@@ -64,8 +77,9 @@ func withStakes(stakes Array, basis C.linkrank_stake_basis) RequestOption {
 	}
 }
 
-// Seeds adds a set of distinct vertices for [PageRank] to teleport to. weights is float64; if it is
-// the zero Array, each seed weighs 1. Give several sets for [Graph.RankBatch].
+// Seeds adds a set of distinct vertices for [PageRank] to teleport to, or for the walks of [Katz] to
+// start from. weights is float64; if it is the zero Array, each seed weighs 1.
+// Give several sets for [Graph.RankBatch].
 func Seeds(vertices, weights Array) RequestOption {
 	return func(d *requestDraft) {
 		d.seedSets++
@@ -75,7 +89,16 @@ func Seeds(vertices, weights Array) RequestOption {
 	}
 }
 
-// Start gives the float64 ranks that [PageRank] starts from, bit for bit and padded with zeros.
+// Dangling says where [PageRank] sends the rank of vertices without out-links, in the form of [Seeds].
+func Dangling(vertices, weights Array) RequestOption {
+	return func(d *requestDraft) {
+		d.setters = append(d.setters, func(c *call, raw *C.linkrank_request) C.linkrank_status {
+			return C.linkrank_request_set_dangling(raw, in(vertices), in(weights), c.err)
+		})
+	}
+}
+
+// Start gives the float64 ranks that any model but [Cyber] starts from, bit for bit and padded with zeros.
 func Start(ranks Array) RequestOption {
 	return func(d *requestDraft) {
 		d.setters = append(d.setters, func(c *call, raw *C.linkrank_request) C.linkrank_status {

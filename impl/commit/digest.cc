@@ -32,11 +32,19 @@ RequestDigests digests_of(Cpu& cpu, const Request& request) {
   if (request.start) digests.start = digest_of(cpu, "start", {root_of(cpu, *request.start)});
 
   std::vector<Bytes32> parts = {root_of_words(
-      cpu, {static_cast<u64>(request.model), bits_of(request.damping), bits_of(request.tolerance),
-            request.max_iterations, request.stakes_per_link() ? 1U : 0U})};
+      cpu,
+      {static_cast<u64>(request.model),
+       bits_of(request.model == Model::kKatz ? request.alpha : request.damping),
+       bits_of(request.tolerance), request.max_iterations, request.stakes_per_link() ? 1U : 0U})};
   for (const std::optional<Bytes32>& part : {digests.stakes, digests.seeds, digests.start}) {
     std::vector<Bytes32> none_or_one(part ? 1 : 0, part.value_or(Bytes32{}));
     parts.push_back(root_of_range(cpu, none_or_one));
+  }
+  if (const auto& dangling = request.dangling) {
+    digests.dangling = digest_of(
+        cpu, "dangling", {root_of(cpu, dangling->vertices), root_of(cpu, dangling->weights)});
+    std::vector<Bytes32> one{*digests.dangling};
+    parts.push_back(root_of_range(cpu, one));
   }
   digests.whole = digest_of(cpu, "request", parts);
   return digests;

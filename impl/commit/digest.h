@@ -37,7 +37,7 @@ Bytes32 digest_of(Exec& exec, const IdMap& map) {
 
 struct RequestDigests {
   Bytes32 whole{};
-  std::optional<Bytes32> stakes, seeds, start;
+  std::optional<Bytes32> stakes, seeds, start, dangling;
 };
 
 RequestDigests digests_of(Cpu& cpu, const Request& request);

@@ -8,7 +8,6 @@ namespace linkrank {
 namespace {
 
 constexpr int kVersion = 1;
-constexpr const char* kModels[] = {"pagerank", "cyber"};
 constexpr const char* kSchemes[] = {"rfc6962", "openzeppelin:address", "openzeppelin:bytes32",
                                     "openzeppelin:uint256", "openzeppelin:string"};
 
@@ -35,8 +34,9 @@ std::string as_json(const Receipt& receipt) {
       {"version", text(kVersion)},
       {"vertices", text(receipt.vertices)},
       {"links", text(receipt.links)},
-      {"model", word(kModels[static_cast<int>(request.model)])},
-      {"damping", text(request.damping)},
+      {"model", word(name_of(request.model))},
+      {"damping", takes_shares(request.model) ? text(request.damping) : ""},
+      {"alpha", request.model == Model::kKatz ? text(request.alpha) : ""},
       {"tolerance", text(request.tolerance)},
       {"max_iterations", text(request.max_iterations)},
       {"stakes_per_link", truth(request.stakes_per_link())},
@@ -46,6 +46,7 @@ std::string as_json(const Receipt& receipt) {
       {"stakes_digest", hexadecimal(receipt.of_request.stakes)},
       {"seeds_digest", hexadecimal(receipt.of_request.seeds)},
       {"start_digest", hexadecimal(receipt.of_request.start)},
+      {"dangling_digest", request.dangling ? hexadecimal(receipt.of_request.dangling) : ""},
       {"request_digest", hexadecimal(receipt.of_request.whole)},
       {"iterations", text(receipt.iterations)},
       {"converged", truth(receipt.converged)},
@@ -54,8 +55,9 @@ std::string as_json(const Receipt& receipt) {
       {"commitment", commitment ? hexadecimal(commitment->root()) : "null"},
   };
   std::string json;
-  for (const auto& [key, value] : fields)
-    json += text(json.empty() ? "{\n  " : ",\n  ", word(key), ": ", value);
+  for (const auto& [key, value] : fields) {
+    if (!value.empty()) json += text(json.empty() ? "{\n  " : ",\n  ", word(key), ": ", value);
+  }
   return json + "\n}\n";
 }
 

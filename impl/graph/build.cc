@@ -50,6 +50,25 @@ Buffer<u32> entry_rows(Exec& exec, const Buffer<u64>& offsets, u64 entries) {
 }
 
 template <class Exec>
+LinkBatch as_directed(Exec& exec, LinkBatch batch, const GraphShape& shape) {
+  if (!shape.undirected) return batch;
+  const Buffer<u64> places = offsets_of(exec, batch.sources.size(), [=] LINKRANK_KERNEL(u64 link) {
+    return batch.sources[link] == batch.targets[link] ? 1 : 2;
+  });
+  const u64 count = read_last(exec, places);
+  const LinkBatch both{exec.template allocate<u32>(count), exec.template allocate<u32>(count),
+                       batch.values.allocate_alike(exec, count)};
+  exec.for_each(batch.sources.size(), [=] LINKRANK_KERNEL(u64 link) {
+    const u64 forth = places[link], back = places[link + 1] - 1;
+    both.sources[forth] = both.targets[back] = batch.sources[link];
+    both.targets[forth] = both.sources[back] = batch.targets[link];
+    both.values.set(forth, batch.values[link]);
+    both.values.set(back, batch.values[link]);
+  });
+  return both;
+}
+
+template <class Exec>
 Buffer<u64> keys_of(Exec& exec, const LinkBatch& batch) {
   return tabulate<u64>(exec, batch.sources.size(), [=] LINKRANK_KERNEL(u64 link) {
     return key_of(batch.targets[link], batch.sources[link]);
@@ -88,6 +107,7 @@ Links transpose_links(Exec& exec, const Links& links) {
   return {std::move(offsets), std::move(targets)};
 }
 
+LINKRANK_INSTANTIATE(as_directed<Backend>);
 LINKRANK_INSTANTIATE(build_links<Backend>);
 LINKRANK_INSTANTIATE(entry_rows<Backend>);
 LINKRANK_INSTANTIATE(keys_of<Backend>);

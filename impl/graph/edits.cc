@@ -24,12 +24,6 @@ Buffer<u64> row_keys(Exec& exec, const Buffer<u32>& vertices) {
                        [=] LINKRANK_KERNEL(u64 i) { return key_of(vertices[firsts[i]], 0); });
 }
 
-// The pairs that start in these rows, as keys.
-template <class Exec>
-Buffer<u64> pairs_from(Exec& exec, const Layers& layers, const Buffer<u64>& rows) {
-  return transposed(exec, select_links(exec, layers.by_source(exec), Match::kRow, rows)).keys;
-}
-
 template <class Exec>
 void require_among(Exec& exec, const Array& sources, const Buffer<u32>& imported,
                    const Buffer<u32>& vertices) {
@@ -49,7 +43,7 @@ Changes existing(Exec& exec, const Stack& stack, LinkBatch&& batch, const GraphS
   const bool by_account = !batch.values.accounts.empty();
   const GraphShape distinct{by_account ? LinkKind::kAccounts : LinkKind::kPlain, !by_account,
                             shape.vertices + 1};
-  const SortedLinks links = sort_links(exec, std::move(batch), distinct);
+  const SortedLinks links = sort_links(exec, as_directed(exec, std::move(batch), shape), distinct);
   if (!by_account) return select_links(exec, stack, Match::kPair, links.keys);
   const Buffer<u64> counts = count_links(exec, stack, Match::kLink, links.keys, links.values);
   return collapse(exec, {links, offsets_of(exec, links.size(),
@@ -58,7 +52,7 @@ Changes existing(Exec& exec, const Stack& stack, LinkBatch&& batch, const GraphS
 
 template <class Exec>
 Changes adding(Exec& exec, const Stack& stack, LinkBatch&& batch, const GraphShape& shape) {
-  const SortedLinks links = sort_links(exec, std::move(batch), shape);
+  const SortedLinks links = sort_links(exec, as_directed(exec, std::move(batch), shape), shape);
   Buffer<u64> there;  // only a link of an account counts once
   if (shape.kind == LinkKind::kAccounts) {
     there = count_links(exec, stack, Match::kLink, links.keys, links.values);
@@ -100,8 +94,14 @@ Edited work_out(Exec& exec, const Layers& layers, const Edit& edit, GraphShape& 
     stack.changes.push_back(negated(exec, links));
     taken = sum_of(exec, taken, stack.changes.back());
   };
-  const auto take_out_links = [&](const Buffer<u64>& rows) {
-    take_away(select_links(exec, stack, Match::kPair, pairs_from(exec, layers, rows)));
+  // An undirected graph is its own index of out-links.
+  const auto take_links_at = [&](const Buffer<u32>& vertices, bool in_links_too) {
+    if (vertices.empty()) return;
+    const Buffer<u64> rows = row_keys(exec, vertices);
+    const Stack by_source = shape.undirected ? stack : layers.by_source(exec);
+    if (in_links_too) take_away(select_links(exec, stack, Match::kRow, rows));
+    const Changes pairs = transposed(exec, select_links(exec, by_source, Match::kRow, rows));
+    take_away(select_links(exec, stack, Match::kPair, pairs.keys));
   };
 
   if (edit.removed.sources.given()) {
@@ -110,13 +110,10 @@ Edited work_out(Exec& exec, const Layers& layers, const Edit& edit, GraphShape& 
   if (edit.replaced) {
     const Buffer<u32> vertices = import_sorted(exec, *edit.replaced, shape.vertices);
     require_among(exec, edit.added.sources, added.sources, vertices);
-    if (!vertices.empty()) take_out_links(row_keys(exec, vertices));
+    take_links_at(vertices, shape.undirected);
   }
-  if (edit.vertices.length > 0) {
-    const Buffer<u64> rows = row_keys(exec, import_sorted(exec, edit.vertices, shape.vertices));
-    take_away(select_links(exec, stack, Match::kRow, rows));
-    take_out_links(rows);
-  }
+  if (edit.vertices.given())
+    take_links_at(import_sorted(exec, edit.vertices, shape.vertices), true);
   if (edit.accounts.length > 0) {
     take_away(links_of_accounts(exec, stack, import_sorted(exec, edit.accounts, shape.accounts)));
   }

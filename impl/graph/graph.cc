@@ -63,11 +63,12 @@ template <class Exec>
 Layers Graph::build(Exec& exec, const LinkArrays& arrays) {
   LinkBatch batch;
   if (keeps_log(exec)) {
-    const LinkBatch kept = import_links(exec.host(), arrays, shape_);
+    const LinkBatch kept =
+        as_directed(exec.host(), import_links(exec.host(), arrays, shape_), shape_);
     log_ = std::make_shared<LinkLog>(kept);
     batch = clone(exec, kept);
   } else {
-    batch = import_links(exec, arrays, shape_);
+    batch = as_directed(exec, import_links(exec, arrays, shape_), shape_);
   }
   exec.memory().require_room(shape_.vertices * sizeof(u64));
   return count(exec, build_links(exec, std::move(batch), shape_));

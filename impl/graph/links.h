@@ -17,6 +17,7 @@ struct GraphShape {
   bool replace_repeats = false;
   u64 vertices = 0;
   u64 accounts = 0;
+  bool undirected = false;  // each link that comes or goes does so both ways
 
   bool weighted() const { return kind >= LinkKind::kIntegerWeights; }
   u64 value_bytes() const { return weighted() ? 8 : kind == LinkKind::kAccounts ? 4 : 0; }
@@ -181,6 +182,10 @@ Buffer<u64> import_offsets(Exec& exec, const Array& counts);
 // Each entry's row: for a graph's links, their targets.
 template <class Exec>
 Buffer<u32> entry_rows(Exec& exec, const Buffer<u64>& offsets, u64 entries);
+
+// If the graph is undirected, each link but a self-link is followed by its reverse.
+template <class Exec>
+LinkBatch as_directed(Exec& exec, LinkBatch batch, const GraphShape& shape);
 
 template <class Exec>
 Buffer<u64> keys_of(Exec& exec, const LinkBatch& batch);

@@ -121,10 +121,9 @@ Buffer<double> double_totals(Exec& exec, const Pairs& pairs, const Buffer<double
 }
 
 template <class Exec>
-Weights weigh_doubles(Exec& exec, const Links& links, const PairedLinks& paired) {
+Weights weigh_doubles(Exec& exec, const Links& links, const PairedLinks& paired,
+                      const Buffer<double>& amounts, const Buffer<double>& totals) {
   const Pairs pairs = paired.pairs;
-  const Buffer<double> amounts = double_amounts(exec, links, paired.starts);
-  const Buffer<double> totals = double_totals(exec, pairs, amounts);
   const Buffer<double> odd = exec.template allocate<double>(pairs.odd.count);
   for_each_mark(exec, pairs.odd, [=] LINKRANK_KERNEL(u64 pair, u64 place) {
     odd[place] = share(amounts[pair], of_source(totals, pairs.sources, pair));
@@ -185,9 +184,31 @@ template <class Exec>
 Weights weigh(Exec& exec, const Links& links, const GraphShape& shape, const PairedLinks& paired,
               const std::optional<Stakes>& stakes) {
   const LinkWeights weights = link_weights(exec, links, shape, stakes);
-  if (shape.kind == LinkKind::kDoubleWeights) return weigh_doubles(exec, links, paired);
+  if (shape.kind == LinkKind::kDoubleWeights) {
+    const Buffer<double> amounts = double_amounts(exec, links, paired.starts);
+    return weigh_doubles(exec, links, paired, amounts, double_totals(exec, paired.pairs, amounts));
+  }
   return weigh_integers(exec, links, paired, weights,
                         total_weights(exec, links.sources, weights, shape.vertices, "out"));
+}
+
+// An amount is its share of a total of 1.
+template <class Exec>
+Weights amounts_of(Exec& exec, const Links& links, const GraphShape& shape,
+                   const PairedLinks& paired, const std::optional<Stakes>& stakes) {
+  const LinkWeights weights = link_weights(exec, links, shape, stakes);
+  if (shape.kind != LinkKind::kDoubleWeights) {
+    return weigh_integers(exec, links, paired, weights, filled(exec, shape.vertices, u64{1}));
+  }
+  const Buffer<double> amounts = double_amounts(exec, links, paired.starts);
+  const u64 pair = find_first(exec, amounts.size(),
+                              [=] LINKRANK_KERNEL(u64 i) { return amounts[i] > kLargestAmount; });
+  if (pair != kNotFound) {
+    const u32 source = read(exec, paired.pairs.sources, pair);
+    fail_about(source, Status::kOverflow, "a pair from vertex ", source, " weighs ",
+               read(exec, amounts, pair), ", and this model's limit is 2^400");
+  }
+  return weigh_doubles(exec, links, paired, amounts, filled(exec, shape.vertices, 1.0));
 }
 
 template <class Exec>
@@ -212,6 +233,7 @@ LINKRANK_INSTANTIATE(link_weights<Backend>);
 LINKRANK_INSTANTIATE(total_weights<Backend>);
 LINKRANK_INSTANTIATE(weigh_integers<Backend>);
 LINKRANK_INSTANTIATE(weigh<Backend>);
+LINKRANK_INSTANTIATE(amounts_of<Backend>);
 LINKRANK_INSTANTIATE(require_funded<Backend>);
 LINKRANK_INSTANTIATE(spell_out<Backend>);
 

@@ -1,4 +1,4 @@
-// A pair weighs its share of all that leaves its source.
+// A pair weighs its share of all that leaves its source or, for some models, its own amount.
 #pragma once
 
 #include <optional>
@@ -52,6 +52,14 @@ Weights weigh_integers(Exec& exec, const Links& links, const PairedLinks& paired
 template <class Exec>
 Weights weigh(Exec& exec, const Links& links, const GraphShape& shape, const PairedLinks& paired,
               const std::optional<Stakes>& stakes);
+
+// So that no product of a rank and an amount, and no sum of those, can overflow.
+inline constexpr double kLargestAmount = 0x1p400;
+
+// The pairs' amounts as they are. No vertex dangles.
+template <class Exec>
+Weights amounts_of(Exec& exec, const Links& links, const GraphShape& shape,
+                   const PairedLinks& paired, const std::optional<Stakes>& stakes);
 
 // For totals that a caller gave: refuses a total of 0 for a source that has a link with stake.
 template <class Exec>

@@ -17,6 +17,7 @@ class CpuProduct {
 
   bool in_place() const { return matrix_.binned; }
   static u64 iterations_to_queue(u64 /*wanted*/) { return 1; }
+  static void start_over() {}
 
   template <class Model>
   void run(const Model& model, const Sweep& sweep) {

@@ -79,6 +79,9 @@ class GpuProduct {
                   divide_up(kMostQueuedTerms, terms + 1));
   }
 
+  // The next ranks will not be those that the last run wrote.
+  void start_over() { multiplied_rows_ = 0; }
+
   template <class Model>
   void run(const Model& model, const Sweep& sweep) {
     using enum Weighing;

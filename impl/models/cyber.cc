@@ -38,10 +38,9 @@ struct Cyber {
 template <class Exec>
 Ranks rank_cyber(Exec& exec, const Matrix& matrix, const Request& request,
                  const Buffer<double>& start) {
-  const auto vertices = static_cast<double>(matrix.pairs.rows());
-  const double base = (1.0 - request.damping) / vertices;
-  const double unlinked = static_cast<double>(matrix.pairs.rows() - matrix.linked) / vertices;
-  const Cyber model{request.damping, base, request.damping * (base * unlinked) + base};
+  const CyberBases bases(request.damping, matrix.pairs.rows(), matrix.pairs.rows() - matrix.linked);
+  const double base = bases.base;
+  const Cyber model{request.damping, base, bases.corrected};
 
   // From the usual start, a vertex without in-links keeps the base rank for good.
   const Matrix rows = start.empty() ? matrix : with_all_rows(matrix);

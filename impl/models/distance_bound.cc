@@ -38,6 +38,7 @@ double distance_bound(Exec& exec, const GraphView& graph, const Preparations& pr
   if (graph.shape.kind == LinkKind::kDoubleWeights)
     roundings += 2 * most_out_links(exec, graph.links);
   for (const Seeds& seeds : request.seed_sets) roundings += seeds.vertices.size();
+  if (request.dangling) roundings += request.dangling->vertices.size();
   return (change + static_cast<double>(roundings) * kErrorOfARounding) / (1 - request.damping);
 }
 

@@ -10,28 +10,75 @@ namespace linkrank {
 
 // Each model takes all rows of a graph that has at least one vertex.
 
+// What go-cyber's rank gives a vertex without in-links, and what it adds to the sum of any other.
+struct CyberBases {
+  double base, corrected;
+
+  CyberBases(double damping, u64 vertices, u64 unlinked)
+      : base((1.0 - damping) / static_cast<double>(vertices)),
+        corrected(damping *
+                      (base * (static_cast<double>(unlinked) / static_cast<double>(vertices))) +
+                  base) {}
+};
+
 // Starts from `start` if that is not empty.
 template <class Exec>
 Ranks rank_cyber(Exec& exec, const Matrix& matrix, const Request& request,
                  const Buffer<double>& start = {});
 
-// One result for each seed set, or one if there are none.
+// Takes one result for each seed set, or one if there are none.
+using TakeRanks = FunctionRef<void(const Ranks&)>;
+
 template <class Exec>
-std::vector<Ranks> rank_pagerank(Exec& exec, const Matrix& matrix, const Request& request);
+void rank_pagerank(Exec& exec, const Matrix& matrix, const Request& request, TakeRanks take);
+
+// The rest take the pairs' amounts.
+template <class Exec>
+Ranks rank_katz(Exec& exec, const Matrix& matrix, const Request& request);
+
+template <class Exec>
+Ranks rank_eigenvector(Exec& exec, const Matrix& matrix, const Request& request);
+
+template <class Exec>
+Ranks rank_hits(Exec& exec, const Matrix& matrix, const Matrix& reversed, const Request& request);
+
+template <class Exec>
+void rank_graph(Exec& exec, const GraphView& graph, const Preparations& preparations,
+                const Request& request, TakeRanks take) {
+  require_request_fits(graph.shape, request);
+  exec.host().enter(Phase::kWeigh);
+  exec.host().report(0, 0);
+  if (graph.shape.vertices == 0) return take({});
+  const auto with = [&](Form form, FunctionRef<void(const Matrix&)> use) {
+    preparations.with_matrix(exec, graph, request.stakes, form,
+                             batch_width_bits(exec, request.vectors()), use);
+  };
+  with(takes_shares(request.model) ? Form::kShares : Form::kAmounts, [&](const Matrix& matrix) {
+    switch (request.model) {
+      case Model::kPageRank:
+        return rank_pagerank(exec, matrix, request, take);
+      case Model::kCyber:
+        return take(rank_cyber(exec, matrix, request));
+      case Model::kKatz:
+        return take(rank_katz(exec, matrix, request));
+      case Model::kEigenvector:
+        return take(rank_eigenvector(exec, matrix, request));
+      case Model::kAuthorities:
+      case Model::kHubs:
+        if (graph.shape.undirected) return take(rank_hits(exec, matrix, matrix, request));
+        return with(Form::kAmountsReversed, [&](const Matrix& reversed) {
+          take(rank_hits(exec, matrix, reversed, request));
+        });
+    }
+  });
+}
 
 template <class Exec>
 std::vector<Ranks> rank_graph(Exec& exec, const GraphView& graph, const Preparations& preparations,
                               const Request& request) {
-  require_request_fits(graph.shape, request);
-  exec.host().enter(Phase::kWeigh);
-  exec.host().report(0, 0);
-  if (graph.shape.vertices == 0) return {Ranks{}};
   std::vector<Ranks> results;
-  const u32 width_bits = batch_width_bits(exec, request.vectors());
-  preparations.with_matrix(exec, graph, request.stakes, width_bits, [&](const Matrix& matrix) {
-    results = request.model == Model::kCyber ? std::vector{rank_cyber(exec, matrix, request)}
-                                             : rank_pagerank(exec, matrix, request);
-  });
+  rank_graph(exec, graph, preparations, request,
+             [&](const Ranks& ranks) { results.push_back(ranks); });
   return results;
 }
 

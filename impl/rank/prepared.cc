@@ -6,6 +6,7 @@ namespace linkrank {
 namespace {
 
 struct Prepared {
+  Links links;  // the graph's, or their reverse
   PairedLinks paired;
   Matrix matrix;
   std::optional<Stakes> stakes;  // on the matrix's back end
@@ -22,43 +23,57 @@ bool same_stakes(Exec& exec, const std::optional<Stakes>& a, const std::optional
          }) == 0;
 }
 
+template <class Exec>
+Links reversed(Exec& exec, const Links& links, const GraphShape& shape) {
+  return build_links(exec,
+                     {entry_rows(exec, links.offsets, links.size()),
+                      links.sources,
+                      {clone(exec, links.values.accounts), clone(exec, links.values.weights)}},
+                     shape);
+}
+
 // Starts from the structure of `old`, if there is one, and lets go of its weights first.
 template <class Exec>
 Prepared prepare_graph(Exec& exec, const GraphView& graph, const std::optional<Stakes>& stakes,
-                       u32 width_bits, std::shared_ptr<const Prepared> old) {
+                       Form form, u32 width_bits, std::shared_ptr<const Prepared> old) {
+  Links links;
   PairedLinks paired;
   Structure structure;
   if (old) {
+    links = old->links;
     paired = old->paired;
     structure = static_cast<const Structure&>(old->matrix);
     old = nullptr;
-    exec.hold(std::make_shared<std::pair<PairedLinks, Structure>>(paired, structure));
+    exec.hold(std::make_shared<Prepared>(Prepared{links, paired, {structure}}));
   } else {
     // At the very least.
     exec.memory().require_room(graph.pair_count * sizeof(u16) + graph.shape.vertices * sizeof(u64));
-    paired = pair_up(exec, graph.links, graph.pair_count);
+    links = form == Form::kAmountsReversed ? reversed(exec, graph.links, graph.shape) : graph.links;
+    paired = pair_up(exec, links, graph.pair_count);
   }
-  const Weights weights = weigh(exec, graph.links, graph.shape, paired, stakes);
+  const Weights weights = form == Form::kShares
+                              ? weigh(exec, links, graph.shape, paired, stakes)
+                              : amounts_of(exec, links, graph.shape, paired, stakes);
   if (structure.pairs.offsets.empty()) {
     structure = prepare(exec, paired.pairs, choose_plan(exec, paired.pairs, width_bits));
   }
-  return {paired, with_weights(exec, structure, weights), stakes};
+  return {links, paired, with_weights(exec, structure, weights), stakes};
 }
 
 }  // namespace
 
 template <class Exec>
 void Preparations::with_matrix(Exec& exec, const GraphView& graph,
-                               const std::optional<Stakes>& stakes, u32 width_bits,
+                               const std::optional<Stakes>& stakes, Form form, u32 width_bits,
                                FunctionRef<void(const Matrix&)> use) const {
   std::optional<Stakes> own = stakes;
   if (own) own->amounts = local(exec, own->amounts.slice(0, graph.shape.accounts));
-  const std::shared_ptr<Kept> kept = slot(Exec::kIsGpu, width_bits);
+  const std::shared_ptr<Kept> kept = slot(Exec::kIsGpu, form, width_bits);
   auto prepared = std::static_pointer_cast<const Prepared>(kept->get());
   if (!prepared || !same_stakes(exec, prepared->stakes, own)) {
     kept->set(nullptr);
     prepared = std::make_shared<Prepared>(
-        prepare_graph(exec, graph, own, width_bits, std::move(prepared)));
+        prepare_graph(exec, graph, own, form, width_bits, std::move(prepared)));
   }
   exec.hold(prepared);
   use(prepared->matrix);
@@ -68,6 +83,6 @@ void Preparations::with_matrix(Exec& exec, const GraphView& graph,
 }
 
 template void Preparations::with_matrix(Backend&, const GraphView&, const std::optional<Stakes>&,
-                                        u32, FunctionRef<void(const Matrix&)>) const;
+                                        Form, u32, FunctionRef<void(const Matrix&)>) const;
 
 }  // namespace linkrank

@@ -16,30 +16,37 @@ struct GraphView {
   u64 pair_count;
 };
 
-// A matrix for each back end and width of batch, with the weights of the stakes last used. Calls
-// never wait for each other: two that find nothing both prepare.
+// What a matrix's pairs weigh, and whether its rows are sources instead of targets.
+enum class Form { kShares, kAmounts, kAmountsReversed };
+
+// A matrix for each back end, form and width of batch, with the weights of the stakes last used.
+// Calls never wait for each other: two that find nothing both prepare.
 class Preparations {
  public:
-  // Calls `use` with the graph's matrix, and keeps that if all went well. The stakes must fit.
+  // Calls `use` with the graph's matrix, and keeps that if all went well. The stakes must fit, and
+  // only shares come in batches.
   template <class Exec>
   void with_matrix(Exec& exec, const GraphView& graph, const std::optional<Stakes>& stakes,
-                   u32 width_bits, FunctionRef<void(const Matrix&)> use) const;
+                   Form form, u32 width_bits, FunctionRef<void(const Matrix&)> use) const;
 
  private:
   static constexpr u32 kWidths = 5;
+  static constexpr u32 kSlots = kWidths + 2;
 
-  std::shared_ptr<Kept> slot(bool on_gpu, u32 width_bits) const {
+  std::shared_ptr<Kept> slot(bool on_gpu, Form form, u32 width_bits) const {
     const std::lock_guard lock(mutex_);
-    std::shared_ptr<Kept>& kept = slots_[(on_gpu ? kWidths : 0) + width_bits];
+    const u32 index = form == Form::kShares ? width_bits : kSlots - static_cast<u32>(form);
+    std::shared_ptr<Kept>& kept = slots_[(on_gpu ? kSlots : 0) + index];
     if (!kept) kept = std::make_shared<Kept>();
     return kept;
   }
 
   mutable std::mutex mutex_;
-  mutable std::array<std::shared_ptr<Kept>, 2 * kWidths> slots_;
+  mutable std::array<std::shared_ptr<Kept>, 2 * kSlots> slots_;
 };
 
-// An upper bound on the bytes that building a graph and ranking it once holds at a time.
+// An upper bound on the bytes that building a graph and ranking it once holds at a time. HITS takes
+// twice that.
 constexpr u64 estimate_memory(const GraphShape& shape, u64 links) {
   constexpr u64 kPerLink[] = {31, 35, 43, 51};  // by kind: three are for scratch and segments
   constexpr u64 kPerVertex = 56;

@@ -20,11 +20,13 @@ void require_tolerance(double tolerance) {
 }
 
 void require_request_fits(const GraphShape& shape, const Request& request) {
-  for (const Seeds& seeds : request.seed_sets) {
+  const auto require_within = [&](const Seeds& seeds, const char* role) {
     const u32 highest = seeds.vertices[seeds.vertices.size() - 1];
-    require(highest < shape.vertices, "seed ", highest, " is outside the graph's ", shape.vertices,
+    require(highest < shape.vertices, role, highest, " is outside the graph's ", shape.vertices,
             " vertices");
-  }
+  };
+  for (const Seeds& seeds : request.seed_sets) require_within(seeds, "seed ");
+  if (request.dangling) require_within(*request.dangling, "the dangling distribution's vertex ");
   if (request.start) {
     require(request.start->size() <= shape.vertices, "the starting vector has ",
             request.start->size(), " ranks, but the graph has ", shape.vertices, " vertices");
@@ -57,17 +59,20 @@ Seeds import_seeds(Cpu& cpu, const Array& vertices, const Array& weights) {
           bits.as<double>()};
 }
 
-Buffer<double> import_start(Cpu& cpu, const Array& ranks) {
-  constexpr double kLargestSum = 2;
+Buffer<double> import_start(Cpu& cpu, const Array& ranks, Model model) {
+  // A vector of length 1 sums to at most 2^16.
+  const u64 most = model == Model::kPageRank ? 2 : u64{1} << 17;
+  const auto limit = static_cast<double>(most);
   require(ranks.length <= kMaxVertices, ranks.name, " has ", ranks.length,
           " elements, more than a graph can have vertices");
   Buffer<double> start = import_doubles(cpu, ranks, Domain::kNonNegative);
   u64 digits[kWideDigits] = {};
   for (const double rank : start) {
-    require(rank <= kLargestSum && digits[0] >> 34 == 0, "the ranks sum to more than 2");
+    require(rank <= 2 || model == Model::kPageRank, "a starting rank is ", rank, ", above 2");
+    require(rank <= limit && digits[0] >> 33 < most, "the ranks sum to more than ", most);
     wide_add(digits, rank);
   }
-  require(wide_value(digits) <= kLargestSum, "the ranks sum to more than 2");
+  require(wide_value(digits) <= limit, "the ranks sum to more than ", most);
   return start;
 }
 

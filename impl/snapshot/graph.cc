@@ -22,6 +22,18 @@ void require_sorted_rows(Cpu& cpu, const Links& links, const GraphShape& shape) 
   require_sound(stray == kNotFound, "link ", stray, " is out of order, or repeats the one before");
 }
 
+void require_both_ways(Cpu& cpu, const Links& links) {
+  u64 stray = kNotFound;
+  for_each_entry(cpu, links.offsets, links.size(), [&](u64 target, u64 link) {
+    const auto copies = [&](u64 key) {
+      return links.links_in(links.find({Match::kLink, key, links.values[link]}));
+    };
+    const u64 source = links.sources[link];
+    if (copies(key_of(target, source)) != copies(key_of(source, target))) atomic_min(&stray, link);
+  });
+  require_sound(stray == kNotFound, "link ", stray, " is undirected, but lacks its reverse");
+}
+
 template <class T>
 void require_below(Cpu& cpu, const Buffer<T>& values, u64 end, const char* problem) {
   const u64 stray = find_first(cpu, values.size(), [&](u64 link) { return values[link] >= end; });
@@ -33,8 +45,9 @@ void require_below(Cpu& cpu, const Buffer<T>& values, u64 end, const char* probl
 // Changes are applied a window at a time, so that no merged copy of the graph is needed.
 void save(Writer& writer, const Graph& graph) {
   const GraphShape& shape = graph.shape();
-  writer.header(Content::kGraph, {static_cast<u64>(shape.kind), u64{shape.replace_repeats},
-                                  shape.vertices, shape.accounts, graph.link_count()});
+  writer.header(Content::kGraph,
+                {static_cast<u64>(shape.kind), u64{shape.replace_repeats}, shape.vertices,
+                 shape.accounts, graph.link_count(), u64{shape.undirected}});
   const Lazy<Patched> patched;
   const auto write = [&]<class T>(T, u64 count, const auto& make) {
     writer.array<T>(count, [&](u64 first, const Buffer<T>& window) {
@@ -60,10 +73,12 @@ void save(Writer& writer, const Graph& graph) {
 }
 
 StoredGraph load_graph(Reader& reader) {
-  const auto [kind, replaces, vertices, accounts, count, unused] =
-      reader.header(Content::kGraph, 5);
+  const auto [kind, replaces, vertices, accounts, count, undirected] =
+      reader.header(Content::kGraph, 6);
   require_sound(kind <= static_cast<u64>(LinkKind::kDoubleWeights), "its kind of link is ", kind);
-  const GraphShape shape{static_cast<LinkKind>(kind), replaces == 1, vertices, accounts};
+  const GraphShape shape{static_cast<LinkKind>(kind), replaces == 1, vertices, accounts,
+                         undirected == 1};
+  require_sound(undirected <= 1, "its flag for undirected links is ", undirected);
   const bool has_accounts = shape.kind == LinkKind::kAccounts;
   require_sound(replaces <= u64{!has_accounts}, "its policy for repeats is ", replaces);
   require_sound(vertices <= kMaxVertices, "it claims ", vertices, " vertices");
@@ -84,6 +99,7 @@ StoredGraph load_graph(Reader& reader) {
                   "a weight that is negative or not finite");
   }
   require_sorted_rows(cpu, links, shape);
+  if (shape.undirected) require_both_ways(cpu, links);
   return {shape, links};
 }
 

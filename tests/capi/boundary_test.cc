@@ -40,7 +40,7 @@ TEST_CASE("shorter options get their model's defaults, and longer ones need a ze
   CHECK(linkrank_request_create(context, &grown.known, RequestHandle().out(), nullptr) ==
         LINKRANK_OK);
   grown.later_field = 1;
-  check_fails(kInvalid, "knows only the first 32", linkrank_request_create, context, &grown.known,
+  check_fails(kInvalid, "knows only the first 40", linkrank_request_create, context, &grown.known,
               RequestHandle().out());
   grown.known.size = 0;
   check_fails(kInvalid, "options->size is 0", linkrank_request_create, context, &grown.known,

@@ -103,6 +103,20 @@ TEST_ON_DEVICES("stress: random arguments give a result or an error, and never a
       },
       [&] { then_rank(linkrank_request_set_stakes(request, any(), small(), e)); },
       [&] { then_rank(linkrank_request_add_seeds(request, any(), doubles(), e)); },
+      [&] { then_rank(linkrank_request_set_dangling(request, any(), doubles(), e)); },
+      [&] {
+        call(linkrank_request_add_seeds, request, list_of({1}), kNoArray);
+        const auto seldom = [&](linkrank_array array) {
+          return random() % 4 == 0 ? array : kNoArray;
+        };
+        linkrank_rank_batch_top(graph, request, count(), any(), ranks(), seldom(any()),
+                                seldom(doubles()), seldom(bytes()), nullptr, e);
+      },
+      [&] {
+        auto whole = sized<linkrank_explanation>();
+        linkrank_ranking_explain(ranking, graph, request, count(), nullptr, &whole,
+                                 TableHandle().out(), e);
+      },
       [&] { then_rank(linkrank_request_set_start(request, doubles(), e)); },
       [&] { linkrank_graph_links(graph, any(), any(), any(), e); },
       [&] { linkrank_graph_contains(graph, any(), any(), any(), bytes(), e); },

@@ -175,6 +175,21 @@ class ShortScript : public Script {
     }
   }
 
+  void rank_by_hits(const linkrank_context* context) { rank_by(context, LINKRANK_HUBS); }
+  void rank_by_katz(const linkrank_context* context) { rank_by(context, LINKRANK_KATZ); }
+  void rank_by_eigenvector(const linkrank_context* context) {
+    rank_by(context, LINKRANK_EIGENVECTOR);
+  }
+
+  void keep_tops(const linkrank_context* context) {
+    const RequestHandle request = two_iterations(context, LINKRANK_PAGERANK);
+    attempt(linkrank_request_set_dangling, request, list_of({4}), kNoArray);
+    attempt(linkrank_request_add_seeds, request, list_of({1}), kNoArray);
+    attempt(linkrank_request_add_seeds, request, list_of({2}), kNoArray);
+    attempt(linkrank_rank_batch_top, graph_of_accounts(context), request, 3, output<u64>(6),
+            output<double>(6), output<u64>(2), kNoArray, kNoArray, nullptr);
+  }
+
   void remove_links(const linkrank_context* context) {
     const GraphHandle graph = graph_of_accounts(context);
     GraphHandle fewer, fewest;
@@ -222,10 +237,32 @@ class ShortScript : public Script {
     (this->*calls_)(context);
   }
 
-  GraphHandle graph_of_accounts(const linkrank_context* context) const {
+  static RequestHandle two_iterations(const linkrank_context* context, linkrank_model model) {
+    linkrank_request_options options = request_options(model);
+    options.max_iterations = 2;
+    RequestHandle request;
+    attempt(linkrank_request_create, context, &options, request.out());
+    return request;
+  }
+
+  void rank_by(const linkrank_context* context, linkrank_model model) {
+    const GraphHandle graph = graph_of_accounts(context, model == LINKRANK_EIGENVECTOR);
+    const RequestHandle request = two_iterations(context, model);
+    RankingHandle ranking;
+    attempt(linkrank_rank, graph, request, nullptr, ranking.out());
+    attempt(linkrank_ranking_copy, ranking, output<double>(kRows));
+    if (model != LINKRANK_KATZ) return;
+    auto whole = sized<linkrank_explanation>();
+    TableHandle table;
+    attempt(linkrank_ranking_explain, ranking, graph, request, 7, nullptr, &whole, table.out());
+    record(table, 0);
+  }
+
+  GraphHandle graph_of_accounts(const linkrank_context* context, bool undirected = false) const {
+    const linkrank_graph_options options{.size = sizeof options, .undirected = undirected};
     GraphHandle graph;
     attempt(linkrank_graph_create, context, LINKRANK_ACCOUNT_LINKS, view(rows_), view(columns_),
-            view(accounts_), nullptr, nullptr, graph.out());
+            view(accounts_), &options, nullptr, graph.out());
     return graph;
   }
 
@@ -338,7 +375,9 @@ std::vector<std::unique_ptr<Script>> make_short_scripts() {
         &ShortScript::sort_matrices, &ShortScript::slice_matrices, &ShortScript::divide_and_lay_out,
         &ShortScript::take_stages, &ShortScript::grow_trees, &ShortScript::commit_to_ids,
         &ShortScript::account_for_a_ranking, &ShortScript::remove_links,
-        &ShortScript::replace_links, &ShortScript::save_a_graph, &ShortScript::save_the_rest}) {
+        &ShortScript::replace_links, &ShortScript::save_a_graph, &ShortScript::save_the_rest,
+        &ShortScript::rank_by_hits, &ShortScript::rank_by_katz, &ShortScript::rank_by_eigenvector,
+        &ShortScript::keep_tops}) {
     scripts.push_back(std::make_unique<ShortScript>(calls));
   }
   return scripts;

@@ -15,7 +15,7 @@ GraphHandle make_graph(const linkrank_context* context, const TestGraph& graph) 
   const Columns columns(graph.kind, graph.links);
   const linkrank_graph_options options{
       sizeof options, graph.replace ? LINKRANK_REPEATS_REPLACE : LINKRANK_REPEATS_ADD,
-      graph.vertices};
+      graph.vertices, 0, graph.undirected};
   return create(linkrank_graph_create, context, graph.kind, columns.sources, columns.targets,
                 columns.values, &options, nullptr);
 }
@@ -28,13 +28,17 @@ GraphHandle extend(const linkrank_graph* graph, std::span<const Link> links, u64
 }
 
 RequestHandle make_request(const linkrank_context* context, const Settings& settings) {
-  const linkrank_request_options options{sizeof options, settings.model, settings.damping,
-                                         settings.tolerance, settings.max_iterations};
+  const linkrank_request_options options{sizeof options,          settings.model,
+                                         settings.damping,        settings.tolerance,
+                                         settings.max_iterations, settings.alpha};
   RequestHandle request = create(linkrank_request_create, context, &options);
   if (settings.stakes)
     call(linkrank_request_set_stakes, request, view(*settings.stakes), settings.basis);
   for (const SeedSet& seeds : settings.seed_sets) {
     call(linkrank_request_add_seeds, request, view(seeds.vertices), view(seeds.weights));
+  }
+  if (const auto& dangling = settings.dangling) {
+    call(linkrank_request_set_dangling, request, view(dangling->vertices), view(dangling->weights));
   }
   if (settings.start) call(linkrank_request_set_start, request, view(*settings.start));
   return request;
@@ -68,7 +72,7 @@ std::vector<double> ranks_of(const linkrank_ranking* ranking) {
 
 Outcome outcome_of(const linkrank_ranking* ranking) {
   const linkrank_ranking_info info = info_of(ranking);
-  return {ranks_of(ranking), info.iterations, info.converged != 0};
+  return {ranks_of(ranking), info.iterations, info.converged != 0, info.divisor};
 }
 
 Outcome rank(const linkrank_context* context, const TestGraph& graph, const Settings& settings) {
@@ -108,6 +112,7 @@ void check_same(const std::vector<double>& actual, const std::vector<double>& ex
 void check_same(const Outcome& actual, const Outcome& expected) {
   CHECK(actual.iterations == expected.iterations);
   CHECK(actual.converged == expected.converged);
+  CHECK(actual.divisor == expected.divisor);
   check_same(actual.ranks, expected.ranks);
 }
 

@@ -40,16 +40,17 @@ std::vector<u64> integer_weights(const TestGraph& graph, const std::vector<Link>
 }
 
 template <class Weight>
-Matrix matrix_of(u64 vertices, const std::vector<Link>& links, const std::vector<Weight>& weights) {
+Matrix matrix_of(u64 vertices, const std::vector<Link>& links, const std::vector<Weight>& weights,
+                 bool shares) {
   std::map<std::pair<u64, u64>, Weight> pairs;
   for (u64 i = 0; i < links.size(); ++i) pairs[{links[i].target, links[i].source}] += weights[i];
   std::vector<Weight> totals(vertices);
   for (const auto& [ends, weight] : pairs) totals[ends.second] += weight;
   Matrix matrix;
   for (const auto& [ends, weight] : pairs) {
-    matrix.pairs.push_back(
-        {ends.first, ends.second,
-         share(static_cast<double>(weight), static_cast<double>(totals[ends.second]))});
+    matrix.pairs.push_back({ends.first, ends.second,
+                            share(static_cast<double>(weight),
+                                  shares ? static_cast<double>(totals[ends.second]) : 1)});
   }
   for (const Weight total : totals) matrix.dangling.push_back(total == 0);
   return matrix;
@@ -57,13 +58,14 @@ Matrix matrix_of(u64 vertices, const std::vector<Link>& links, const std::vector
 
 Matrix matrix_of(const TestGraph& graph, const Settings& settings) {
   const std::vector<Link> links = reference_links(graph);
+  const bool shares = settings.model <= LINKRANK_CYBER;
   if (graph.kind != LINKRANK_DOUBLE_WEIGHTS) {
-    return matrix_of(graph.vertices, links, integer_weights(graph, links, settings));
+    return matrix_of(graph.vertices, links, integer_weights(graph, links, settings), shares);
   }
   std::vector<double> weights;
   weights.reserve(links.size());
   for (const Link& link : links) weights.push_back(std::bit_cast<double>(link.value));
-  return matrix_of(graph.vertices, links, weights);
+  return matrix_of(graph.vertices, links, weights, shares);
 }
 
 std::vector<double> multiply(const Matrix& matrix, const std::vector<double>& ranks) {
@@ -107,26 +109,98 @@ Outcome cyber(const Matrix& matrix, u64 vertices, const Settings& settings) {
   return outcome;
 }
 
-Outcome pagerank(const Matrix& matrix, u64 vertices, const Settings& settings) {
-  std::vector<double> teleport(vertices, 1.0 / static_cast<double>(vertices));
-  if (!settings.seed_sets.empty()) {
-    const SeedSet& seeds = settings.seed_sets.front();
-    teleport.assign(vertices, 0);
-    for (u64 i = 0; i < seeds.vertices.size(); ++i) teleport[seeds.vertices[i]] = seeds.weights[i];
-    const double total = std::accumulate(teleport.begin(), teleport.end(), 0.0);
-    for (double& value : teleport) value /= total;
-  }
+std::vector<double> shares_of(const SeedSet& seeds, u64 vertices) {
+  std::vector<double> shares(vertices);
+  for (u64 i = 0; i < seeds.vertices.size(); ++i) shares[seeds.vertices[i]] = seeds.weights[i];
+  const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
+  for (double& value : shares) value /= total;
+  return shares;
+}
 
-  Outcome outcome{settings.start.value_or(teleport)};
+std::vector<double> teleport_of(const Settings& settings, u64 vertices) {
+  if (settings.seed_sets.empty()) return std::vector(vertices, 1.0 / static_cast<double>(vertices));
+  return shares_of(settings.seed_sets.front(), vertices);
+}
+
+// step(outcome) gives the next ranks. No term of the change counts for more than `most`.
+template <class Step>
+Outcome iterate(u64 vertices, const Settings& settings, const Step& step, double most = INFINITY) {
+  Outcome outcome{settings.start.value_or(teleport_of(settings, vertices))};
   outcome.ranks.resize(vertices);
   for (; !outcome.converged && outcome.iterations < settings.max_iterations; ++outcome.iterations) {
-    std::vector<double> lost(vertices);
-    for (u64 v = 0; v < vertices; ++v) lost[v] = matrix.dangling[v] ? outcome.ranks[v] : 0;
-    const double spread = wide_sum(lost) * settings.damping + (1.0 - settings.damping);
-    std::vector<double> next = multiply(matrix, outcome.ranks);
-    for (u64 v = 0; v < vertices; ++v) next[v] = next[v] * settings.damping + spread * teleport[v];
-    outcome.converged = wide_sum(differences(next, outcome.ranks)) <= settings.tolerance;
+    const std::vector<double> next = step(outcome);
+    std::vector<double> changes = differences(next, outcome.ranks);
+    for (double& change : changes) change = std::min(change, most);
+    outcome.converged = wide_sum(changes) <= settings.tolerance;
     outcome.ranks = next;
+  }
+  return outcome;
+}
+
+Outcome pagerank(const Matrix& matrix, u64 vertices, const Settings& settings) {
+  const std::vector<double> teleport = teleport_of(settings, vertices);
+  const std::vector<double> dangling =
+      settings.dangling ? shares_of(*settings.dangling, vertices) : teleport;
+  const double d = settings.damping;
+  return iterate(vertices, settings, [&](const Outcome& last) {
+    std::vector<double> ranks(vertices);
+    for (u64 v = 0; v < vertices; ++v) ranks[v] = matrix.dangling[v] ? last.ranks[v] : 0;
+    const double lost = wide_sum(ranks) * d;
+    std::vector<double> next = multiply(matrix, last.ranks);
+    for (u64 v = 0; v < vertices; ++v) {
+      next[v] = next[v] * d + (settings.dangling ? lost * dangling[v] + (1.0 - d) * teleport[v]
+                                                 : (lost + (1.0 - d)) * teleport[v]);
+    }
+    return next;
+  });
+}
+
+std::vector<double> divided(std::vector<double> values, double divisor) {
+  for (double& value : values) value = share(value, divisor);
+  return values;
+}
+
+double norm(const std::vector<double>& values, bool euclidean) {
+  const double largest = std::ranges::max(values);
+  std::vector<double> terms = divided(values, largest);
+  for (double& term : terms) term = (euclidean ? term * term : term) * 0.5;
+  return (euclidean ? std::sqrt(wide_sum(terms) * 2) : wide_sum(terms) * 2) * largest;
+}
+
+std::vector<double> rescaled(const std::vector<double>& values, bool euclidean, Outcome& outcome) {
+  outcome.divisor = norm(values, euclidean);
+  return divided(values, outcome.divisor);
+}
+
+Outcome katz(const Matrix& matrix, u64 vertices, const Settings& settings) {
+  const std::vector<double> teleport = teleport_of(settings, vertices);
+  const auto step = [&](const Outcome& last) {
+    std::vector<double> next = multiply(matrix, last.ranks);
+    for (u64 v = 0; v < vertices; ++v) next[v] = next[v] * settings.alpha + teleport[v];
+    return next;
+  };
+  Outcome outcome = iterate(vertices, settings, step, 0.5);
+  outcome.ranks = rescaled(outcome.ranks, true, outcome);
+  return outcome;
+}
+
+Outcome eigenvector(const Matrix& matrix, u64 vertices, const Settings& settings) {
+  return iterate(vertices, settings, [&](Outcome& last) {
+    std::vector<double> next = multiply(matrix, last.ranks);
+    for (u64 v = 0; v < vertices; ++v) next[v] += last.ranks[v];
+    return rescaled(next, true, last);
+  });
+}
+
+Outcome hits(const Matrix& matrix, u64 vertices, const Settings& settings) {
+  Matrix reversed = matrix;  // each source's pairs still come by ascending target
+  for (Pair& pair : reversed.pairs) std::swap(pair.source, pair.target);
+  Outcome outcome = iterate(vertices, settings, [&](Outcome& last) {
+    const std::vector<double> hubs = multiply(reversed, last.ranks);
+    return rescaled(multiply(matrix, divided(hubs, std::ranges::max(hubs))), false, last);
+  });
+  if (settings.model == LINKRANK_HUBS) {
+    outcome.ranks = rescaled(multiply(reversed, outcome.ranks), false, outcome);
   }
   return outcome;
 }
@@ -139,7 +213,11 @@ std::vector<Link> reference_links(const TestGraph& graph) {
   for (auto link = graph.links.rbegin(); link != graph.links.rend(); ++link) {
     const Link identity{link->target, link->source, graph.replace ? 0 : link->value};
     const bool once = graph.replace || graph.kind == LINKRANK_ACCOUNT_LINKS;
-    if (!once || seen.insert(identity).second) links.push_back(*link);
+    if (once && !seen.insert(identity).second) continue;
+    links.push_back(*link);
+    if (!graph.undirected || link->source == link->target) continue;
+    links.push_back({link->source, link->target, link->value});
+    seen.insert({link->source, link->target, identity.value});
   }
   std::ranges::sort(links);
   return links;
@@ -147,7 +225,8 @@ std::vector<Link> reference_links(const TestGraph& graph) {
 
 Outcome reference_rank(const TestGraph& graph, const Settings& settings) {
   const Matrix matrix = matrix_of(graph, settings);
-  return (settings.model == LINKRANK_CYBER ? cyber : pagerank)(matrix, graph.vertices, settings);
+  constexpr decltype(&cyber) kModels[] = {pagerank, cyber, katz, eigenvector, hits, hits};
+  return kModels[settings.model](matrix, graph.vertices, settings);
 }
 
 Measures reference_entropy(const TestGraph& graph, const Settings& settings,

@@ -22,6 +22,7 @@ struct TestGraph {
   u64 vertices = 0;
   std::vector<Link> links;
   bool replace = false;
+  bool undirected = false;
 };
 
 struct SeedSet {
@@ -38,12 +39,15 @@ struct Settings {
   linkrank_stake_basis basis = LINKRANK_STAKE_PER_ACCOUNT;
   std::vector<SeedSet> seed_sets;
   std::optional<std::vector<double>> start;
+  std::optional<SeedSet> dangling;
+  double alpha = 0.1;
 };
 
 struct Outcome {
   std::vector<double> ranks;
   u64 iterations = 0;
   bool converged = false;
+  double divisor = 0;
 };
 
 struct Measures {

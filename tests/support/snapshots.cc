@@ -94,9 +94,10 @@ Parts graph_parts(const TestGraph& graph, u64 accounts) {
     weights.push_back(link.value);
   }
   std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
-  Parts parts{kGraphContent,
-              {u64(graph.kind), graph.replace, graph.vertices, accounts, sources.size()},
-              {blob_of(offsets), blob_of(sources)}};
+  Parts parts{
+      kGraphContent,
+      {u64(graph.kind), graph.replace, graph.vertices, accounts, sources.size(), graph.undirected},
+      {blob_of(offsets), blob_of(sources)}};
   if (graph.kind == LINKRANK_ACCOUNT_LINKS) {
     parts.arrays.push_back(blob_of<u32>({weights.begin(), weights.end()}));
   } else if (graph.kind != LINKRANK_PLAIN_LINKS) {

@@ -9,6 +9,8 @@
 
 namespace linkrank::test {
 
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CentralityVector, workload, rank_sha256, model, weighted,
+                                   undirected, alpha, max_iterations, iterations)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShapeVector, graph, plain_sha256, weighted_sha256,
                                    repeated_sha256, vertices, pairs)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EntropyVector, workload, entropy_sha256, luminosity_sha256,
@@ -54,6 +56,10 @@ std::vector<RankVector> rank_vectors(const std::string& file) {
 std::vector<ShapeVector> shape_vectors() { return rows_of<ShapeVector>("shapes.json"); }
 
 std::vector<EntropyVector> entropy_vectors() { return rows_of<EntropyVector>("entropy.json"); }
+
+std::vector<CentralityVector> centrality_vectors() {
+  return rows_of<CentralityVector>("centralities.json");
+}
 
 std::vector<CommitmentVector> commitment_vectors() {
   return rows_of<CommitmentVector>("commitments.json");

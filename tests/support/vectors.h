@@ -27,6 +27,14 @@ struct EntropyVector {
   double damping, tolerance, total_entropy;
 };
 
+struct CentralityVector {
+  std::string workload, rank_sha256;
+  linkrank_model model;
+  bool weighted, undirected;
+  double alpha;
+  u64 max_iterations, iterations;
+};
+
 struct ProofVector {
   u64 index;
   std::string hashes;
@@ -47,6 +55,7 @@ struct CommitmentVector {
 std::vector<RankVector> rank_vectors(const std::string& file);
 std::vector<ShapeVector> shape_vectors();
 std::vector<EntropyVector> entropy_vectors();
+std::vector<CentralityVector> centrality_vectors();
 std::vector<TreeVector> tree_vectors();
 std::vector<CommitmentVector> commitment_vectors();
 

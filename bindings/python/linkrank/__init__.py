@@ -1,6 +1,6 @@
 """PageRank that gives the same bits on every GPU and CPU.
 
-`pagerank` ranks a table in one call. The rest is the whole C API.
+`pagerank`, `hits`, `katz` and `eigenvector` rank a table in one call. The rest is the whole C API.
 
 An array may be a list, or a one-dimensional NumPy, CuPy or PyTorch array; GPU arrays are never
 copied. Results are new NumPy arrays unless `out` brings others to fill, where None leaves one out.
@@ -34,8 +34,19 @@ from ._errors import (
 from ._graph import Graph, GraphInfo, LinkKind, Repeats, estimate_memory
 from ._layout import Layout, LayoutInfo
 from ._library import version
-from ._one_call import Ranked, pagerank
-from ._ranking import Entropy, Page, Ranking, RankingInfo, entropy, rank, rank_batch
+from ._one_call import Hits, Ranked, eigenvector, hits, katz, pagerank
+from ._ranking import (
+    Entropy,
+    Explanation,
+    Page,
+    Ranking,
+    RankingInfo,
+    Tops,
+    entropy,
+    rank,
+    rank_batch,
+    rank_batch_top,
+)
 from ._receipt import digest, distance_bound, receipt
 from ._renumber import IdMap, IdOrder, Strings, renumber
 from ._request import Model, Request, Seeds
@@ -59,10 +70,12 @@ __all__ = [
     "DeviceLostError",
     "Entropy",
     "Error",
+    "Explanation",
     "GpuArray",
     "Graph",
     "GraphInfo",
     "HashScheme",
+    "Hits",
     "IdMap",
     "IdOrder",
     "IntegerOverflowError",
@@ -88,16 +101,21 @@ __all__ = [
     "Seeds",
     "StorageError",
     "Strings",
+    "Tops",
     "Tree",
     "TreeInfo",
     "digest",
     "distance_bound",
     "divide",
+    "eigenvector",
     "entropy",
     "estimate_memory",
+    "hits",
+    "katz",
     "pagerank",
     "rank",
     "rank_batch",
+    "rank_batch_top",
     "receipt",
     "renumber",
     "stages",

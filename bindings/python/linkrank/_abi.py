@@ -67,6 +67,10 @@ LINKRANK_REPEATS_REPLACE = 2
 
 LINKRANK_PAGERANK = 0
 LINKRANK_CYBER = 1
+LINKRANK_KATZ = 2
+LINKRANK_EIGENVECTOR = 3
+LINKRANK_AUTHORITIES = 4
+LINKRANK_HUBS = 5
 
 LINKRANK_STAKE_PER_LINK = 1
 LINKRANK_STAKE_PER_ACCOUNT = 2
@@ -165,6 +169,8 @@ class linkrank_graph_options(Structure):
         ("repeats", c_int32),
         ("vertices", c_uint64),
         ("accounts", c_uint64),
+        ("undirected", c_uint32),
+        ("reserved", c_uint32),
     )
 
 
@@ -179,6 +185,8 @@ class linkrank_graph_info(Structure):
         ("links", c_uint64),
         ("pairs", c_uint64),
         ("reason", c_char * 256),
+        ("undirected", c_uint32),
+        ("reserved", c_uint32),
     )
 
 
@@ -189,6 +197,7 @@ class linkrank_request_options(Structure):
         ("damping", c_double),
         ("tolerance", c_double),
         ("max_iterations", c_uint64),
+        ("alpha", c_double),
     )
 
 
@@ -202,6 +211,7 @@ class linkrank_ranking_info(Structure):
         ("iterations", c_uint64),
         ("change", c_double),
         ("reason", c_char * 256),
+        ("divisor", c_double),
     )
 
 
@@ -211,6 +221,16 @@ class linkrank_page(Structure):
         ("reserved", c_uint32),
         ("count", c_uint64),
         ("total", c_uint64),
+    )
+
+
+class linkrank_explanation(Structure):
+    _fields_ = (
+        ("size", c_uint32),
+        ("reserved", c_uint32),
+        ("rank", c_double),
+        ("teleported", c_double),
+        ("from_dangling", c_double),
     )
 
 
@@ -364,15 +384,18 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "linkrank_request_create": (c_int32, c_void_p, POINTER(linkrank_request_options), POINTER(c_void_p), POINTER(linkrank_error)),
     "linkrank_request_set_stakes": (c_int32, c_void_p, linkrank_array, c_int32, POINTER(linkrank_error)),
     "linkrank_request_add_seeds": (c_int32, c_void_p, linkrank_array, linkrank_array, POINTER(linkrank_error)),
+    "linkrank_request_set_dangling": (c_int32, c_void_p, linkrank_array, linkrank_array, POINTER(linkrank_error)),
     "linkrank_request_set_start": (c_int32, c_void_p, linkrank_array, POINTER(linkrank_error)),
     "linkrank_request_destroy": (None, c_void_p),
     "linkrank_rank": (c_int32, c_void_p, c_void_p, c_void_p, POINTER(c_void_p), POINTER(linkrank_error)),
     "linkrank_rank_batch": (c_int32, c_void_p, c_void_p, c_void_p, POINTER(c_void_p), c_uint64, POINTER(linkrank_error)),
+    "linkrank_rank_batch_top": (c_int32, c_void_p, c_void_p, c_uint64, linkrank_array, linkrank_array, linkrank_array, linkrank_array, linkrank_array, c_void_p, POINTER(linkrank_error)),
     "linkrank_ranking_get_info": (c_int32, c_void_p, POINTER(linkrank_ranking_info), POINTER(linkrank_error)),
     "linkrank_ranking_copy": (c_int32, c_void_p, linkrank_array, POINTER(linkrank_error)),
     "linkrank_ranking_lookup": (c_int32, c_void_p, linkrank_array, linkrank_array, POINTER(linkrank_error)),
     "linkrank_ranking_top": (c_int32, c_void_p, c_uint64, linkrank_array, linkrank_array, POINTER(linkrank_page), POINTER(linkrank_error)),
     "linkrank_ranking_neighbours": (c_int32, c_void_p, c_void_p, c_uint64, c_int32, c_uint64, linkrank_array, linkrank_array, POINTER(linkrank_page), POINTER(linkrank_error)),
+    "linkrank_ranking_explain": (c_int32, c_void_p, c_void_p, c_void_p, c_uint64, c_void_p, POINTER(linkrank_explanation), POINTER(c_void_p), POINTER(linkrank_error)),
     "linkrank_ranking_destroy": (None, c_void_p),
     "linkrank_entropy": (c_int32, c_void_p, c_void_p, c_void_p, linkrank_array, linkrank_array, linkrank_array, POINTER(c_double), c_void_p, POINTER(linkrank_error)),
     "linkrank_tree_options_init": (None, POINTER(linkrank_tree_options), c_size_t),

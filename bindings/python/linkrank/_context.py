@@ -1,11 +1,25 @@
 """Contexts, and watching or cancelling their long calls."""
 
 import ctypes
+import os
+import uuid
+import weakref
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from . import _abi as abi
-from ._library import Handle, call, code_of, defaults, function, integer, name_of, text
+from ._library import (
+    Handle,
+    Owned,
+    Unwatched,
+    call,
+    code_of,
+    defaults,
+    function,
+    integer,
+    name_of,
+    text,
+)
 
 Device: TypeAlias = Literal["auto", "cpu", "gpu"]
 Phase: TypeAlias = Literal[
@@ -42,14 +56,48 @@ class ContextInfo:
     reason: str  # why "auto" uses the CPU
 
 
+@dataclass(eq=False)
+class Origin:
+    """Leads from a handle, or its pickle, back to its context, whose handles all share it."""
+
+    name: uuid.UUID
+    device: Device
+    options: dict[str, int]
+    pointer: Owned  # no cost: those handles keep the context alive in the library anyway
+
+    def context(self) -> "Context":
+        context = Context.__new__(Context)
+        context._owned = Owned(lambda _: None)
+        context._owned.value, context._owned.origin = self.pointer.value, self
+        return context
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _origin_named, (self.name, self.device, self.options)
+
+
+_ORIGINS: weakref.WeakValueDictionary[tuple[int, uuid.UUID], Origin] = weakref.WeakValueDictionary()
+
+
+def _origin_named(name: uuid.UUID, device: Device, options: dict[str, int]) -> Origin:
+    """The one that is alive in this process, or else a new context's."""
+    origin = _ORIGINS.get((os.getpid(), name))
+    if origin is None:
+        raw = defaults(abi.linkrank_context_options, "linkrank_context_options_init")
+        raw.device = code_of(DEVICES, device, "device")
+        for key, value in options.items():
+            setattr(raw, key, value)
+        pointer = Owned(function("linkrank_context_destroy"))
+        call("linkrank_context_create", raw, pointer)
+        origin = _ORIGINS[os.getpid(), name] = Origin(name, device, options, pointer)
+    return origin
+
+
 class Context(Handle):
     """A device, threads and memory pools. It does not survive a fork.
 
     "auto" uses the GPU while it works and the job fits, and otherwise the CPU; "gpu" fails instead.
     `threads` 0 is one for each core. A limit is in bytes, and 0 is all there is.
     """
-
-    _destroy = "linkrank_context_destroy"
 
     def __init__(
         self,
@@ -60,13 +108,16 @@ class Context(Handle):
         host_memory_limit: int = 0,
         gpu_memory_limit: int = 0,
     ) -> None:
-        options = defaults(abi.linkrank_context_options, "linkrank_context_options_init")
-        options.device = code_of(DEVICES, device, "device")
-        options.gpu = integer(gpu, "gpu", ctypes.c_uint32)
-        options.threads = integer(threads, "threads", ctypes.c_uint32)
-        options.host_memory_limit = integer(host_memory_limit, "host_memory_limit")
-        options.gpu_memory_limit = integer(gpu_memory_limit, "gpu_memory_limit")
-        call("linkrank_context_create", options, self._receiver())
+        options = {
+            "gpu": integer(gpu, "gpu", ctypes.c_uint32),
+            "threads": integer(threads, "threads", ctypes.c_uint32),
+            "host_memory_limit": integer(host_memory_limit, "host_memory_limit"),
+            "gpu_memory_limit": integer(gpu_memory_limit, "gpu_memory_limit"),
+        }
+        self._owned = _origin_named(uuid.uuid4(), device, options).context()._owned
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Origin.context, (self._pointer.origin,)
 
     @property
     def info(self) -> ContextInfo:
@@ -101,6 +152,10 @@ class Progress(Handle):
 
     def __init__(self) -> None:
         call("linkrank_progress_create", self._receiver())
+
+    @classmethod
+    def _optional(cls, handle: object) -> Any:
+        return Unwatched if handle is None else cls._checked(handle)
 
     @property
     def info(self) -> ProgressInfo:

@@ -39,6 +39,7 @@ class GraphInfo:
     links: int  # without those that count once or were replaced
     pairs: int  # distinct (source, target)
     reason: str  # why "auto" used the CPU
+    undirected: bool = False  # if so, links and pairs count both directions
 
 
 def _values(
@@ -67,7 +68,8 @@ class Graph(Storable):
     """Immutable links, given in any order, with an account, a weight or neither.
 
     A count of 0 is as many as the links need. `repeats` says whether the weights of a repeated
-    (source, target) add, which is the default, or the last one stands.
+    (source, target) add, which is the default, or the last one stands. Unless `directed`, each link
+    counts both ways and a self-link once, also in later changes to the graph.
     """
 
     _destroy = "linkrank_graph_destroy"
@@ -87,9 +89,12 @@ class Graph(Storable):
         vertex_count: int = 0,
         account_count: int = 0,
         repeats: Repeats = "default",
+        directed: bool = True,
         progress: Progress | None = None,
     ) -> None:
         kind, values = _values(accounts, weights)
+        options = _options(vertex_count, account_count, repeats)
+        options.undirected = not directed
         call(
             "linkrank_graph_create",
             Context._checked(context),
@@ -97,7 +102,7 @@ class Graph(Storable):
             reading(sources, "sources"),
             reading(targets, "targets"),
             values,
-            _options(vertex_count, account_count, repeats),
+            options,
             Progress._optional(progress),
             self._receiver(),
         )
@@ -205,6 +210,7 @@ class Graph(Storable):
             links=info.links,
             pairs=info.pairs,
             reason=text(info.reason),
+            undirected=bool(info.undirected),
         )
 
     def links(self, *, out: tuple[Output, Output, Output] | None = None) -> tuple[Output, ...]:

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from . import _abi as abi
 from ._errors import BY_STATUS, Error, InvalidArgumentError
+from ._signals import cancelled_by_ctrl_c, ctrl_c_raises
 
 SONAME = f"liblinkrank.so.{abi.LINKRANK_VERSION_MAJOR}"
 
@@ -51,11 +52,30 @@ def version() -> tuple[int, int, int]:
     return number // 1_000_000, number // 1000 % 1000, number % 1000
 
 
+class Unwatched:
+    """Stands for a `Progress` that the caller did not give."""
+
+
 def call(name: str, *arguments: object) -> None:
     """Calls a function that can fail. Other Python threads run meanwhile."""
-    error = abi.linkrank_error()
     # A pointer in a variable would live on in a traceback, and `close` would release nothing.
-    status = function(name)(*[a._pointer if isinstance(a, Handle) else a for a in arguments], error)
+    if isinstance(arguments[-1], Owned) and isinstance(arguments[0], Handle):
+        arguments[-1].origin = arguments[0]._pointer.origin
+    error = abi.linkrank_error()
+
+    def run(progress: object) -> int:
+        given = (progress if each is Unwatched else each for each in arguments)
+        return int(
+            function(name)(*[a._pointer if isinstance(a, Handle) else a for a in given], error)
+        )
+
+    watched = any(each is Unwatched for each in arguments) and ctrl_c_raises()
+    status = abi.LINKRANK_CANCELLED if watched else run(None)
+    # Ctrl-C raises KeyboardInterrupt. Without that, it was an earlier call's that came late.
+    while watched and status == abi.LINKRANK_CANCELLED:
+        progress = Owned(function("linkrank_progress_destroy"))
+        function("linkrank_progress_create")(progress, None)
+        status = cancelled_by_ctrl_c(run, progress, function("linkrank_progress_cancel"))
     if status != abi.LINKRANK_OK:
         raise _exception_for(error)
 
@@ -102,6 +122,8 @@ def name_of(choices: Mapping[Name, int], code: int) -> Name:
 class Owned(ctypes.c_void_p):
     """A pointer that destroys its handle. A running call holds a reference, and so delays that."""
 
+    origin: Any = None  # describes its context
+
     def __init__(self, destroy: Callable[..., Any]) -> None:
         self.destroy, self.process = destroy, os.getpid()
 
@@ -136,7 +158,7 @@ class Handle:
         return handle
 
     @classmethod
-    def _optional(cls, handle: object) -> Self | None:
+    def _optional(cls, handle: object) -> Any:
         return None if handle is None else cls._checked(handle)
 
     @property
@@ -165,6 +187,9 @@ class Handle:
     def __repr__(self) -> str:
         usable = self._owned is not None and self._owned.process == os.getpid()
         return f"<linkrank.{type(self).__name__} {self._describe() if usable else 'closed'}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        raise TypeError(f"a {type(self).__name__} cannot be pickled or copied; make it again")
 
     def __enter__(self) -> Self:
         return self

@@ -21,16 +21,6 @@ class Numbered(NamedTuple):
     weights: NDArray[Any] | None
     vertices: int
 
-    def both_ways(self) -> "Numbered":
-        """With each link's reverse too, and a self-link once."""
-        other = self.sources != self.targets
-        return Numbered(
-            np.concatenate([self.sources, self.targets[other]]),
-            np.concatenate([self.targets, self.sources[other]]),
-            None if self.weights is None else np.concatenate([self.weights, self.weights[other]]),
-            self.vertices,
-        )
-
 
 class Links(ABC):
     """Links between the caller's ids. `number` comes before any other call."""

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from . import _abi as abi
-from ._arrays import Input, Output, owners, reading, result, results
+from ._arrays import Input, Output, Table, owners, reading, result, results
 from ._context import DEVICES, Device, Progress
 from ._graph import Graph
 from ._library import call, integer, name_of, sized, text
@@ -28,6 +28,7 @@ class RankingInfo:
     iterations: int
     change: float  # of the last iteration
     reason: str  # why "auto" used the CPU
+    divisor: float = 0  # what the last vector was divided by, if it was
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +38,28 @@ class Page:
     vertices: NDArray[np.uint32]
     ranks: NDArray[Any]
     total: int  # the length of the whole list
+
+
+@dataclass(frozen=True, eq=False)
+class Tops:
+    """A row for each seed set: its highest vertices by rank, and how its ranking ended."""
+
+    vertices: NDArray[np.uint32]
+    ranks: NDArray[np.float64]
+    iterations: NDArray[np.uint64]
+    changes: NDArray[np.float64]
+    converged: NDArray[np.bool_]
+
+
+@dataclass(frozen=True, eq=False)
+class Explanation:
+    """The parts that add up to a vertex's rank, to within the ranking's last change."""
+
+    rank: float
+    teleported: float  # the part that no link brings
+    from_dangling: float  # the part of the vertices without out-links
+    sources: NDArray[Any]  # of its in-links, by falling part
+    parts: NDArray[np.float64]  # that each brings
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +124,7 @@ class Ranking(Storable):
             iterations=info.iterations,
             change=info.change,
             reason=text(info.reason),
+            divisor=info.divisor,
         )
 
     def ranks(self, *, dtype: DTypeLike = np.float64, out: Output | None = None) -> Output:
@@ -146,6 +170,16 @@ class Ranking(Storable):
         """The distinct sources of the links to a vertex by rank. The graph may be a newer one."""
         return self._neighbours(graph, vertex, abi.LINKRANK_BACKLINKS, offset, limit, dtype)
 
+    def explain(
+        self, graph: Graph, request: Request, vertex: int, *, progress: Progress | None = None
+    ) -> Explanation:
+        """Why a vertex has its rank under "pagerank", "cyber" or "katz", given what was ranked."""
+        subject = Graph._checked(graph), Request._checked(request), integer(vertex, "vertex")
+        whole, watched = sized(abi.linkrank_explanation), Progress._optional(progress)
+        with Table._made_by("linkrank_ranking_explain", self, *subject, watched, whole) as table:
+            columns = table.column(0), table.column(1)
+        return Explanation(whole.rank, whole.teleported, whole.from_dangling, *columns)
+
     def _neighbours(
         self, graph: Graph, vertex: int, direction: int, offset: int, limit: int, dtype: DTypeLike
     ) -> Page:
@@ -180,13 +214,27 @@ def rank_batch(
     """Ranks a graph for each of the request's seed sets. Each has the bits it would have alone."""
     handles = Graph._checked(graph), Request._checked(request), Progress._optional(progress)
     pointers = (ctypes.c_void_p * request._seed_set_count)()
-    rankings = [Ranking() for _ in pointers]
+    rankings, origin = [Ranking() for _ in pointers], graph._pointer.origin
     try:
         call("linkrank_rank_batch", *handles, pointers, len(pointers))
     finally:  # a KeyboardInterrupt can follow a call that succeeded
         for ranking, pointer in zip(rankings, pointers, strict=True):
-            ranking._receiver().value = pointer
+            owned = ranking._receiver()
+            owned.value, owned.origin = pointer, origin
     return rankings
+
+
+def rank_batch_top(
+    graph: Graph, request: Request, k: int, *, progress: Progress | None = None
+) -> Tops:
+    """`rank_batch`, but keeps only each seed set's `k` highest, so that any number of sets fit."""
+    handles = Graph._checked(graph), Request._checked(request)
+    sets, k = request._seed_set_count, min(integer(k, "k"), graph.info.vertices)
+    each_place = ((sets * k, dtype) for dtype in (np.uint32, np.float64))
+    views = results(None, *each_place, *((sets, t) for t in (np.uint64, np.float64, np.bool_)))
+    call("linkrank_rank_batch_top", *handles, k, *views, Progress._optional(progress))
+    vertices, ranks, *endings = owners(views)
+    return Tops(vertices.reshape(sets, k), ranks.reshape(sets, k), *endings)
 
 
 def entropy(

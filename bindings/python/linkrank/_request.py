@@ -7,14 +7,21 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from . import _abi as abi
-from ._arrays import Input, reading
+from ._arrays import Input, View, reading
 from ._context import Context
 from ._errors import InvalidArgumentError
 from ._library import Handle, call, code_of, defaults, integer
 
-Model: TypeAlias = Literal["pagerank", "cyber"]
+Model: TypeAlias = Literal["pagerank", "cyber", "katz", "eigenvector", "authorities", "hubs"]
 
-MODELS: dict[Model, int] = {"pagerank": abi.LINKRANK_PAGERANK, "cyber": abi.LINKRANK_CYBER}
+MODELS: dict[Model, int] = {
+    "pagerank": abi.LINKRANK_PAGERANK,
+    "cyber": abi.LINKRANK_CYBER,
+    "katz": abi.LINKRANK_KATZ,
+    "eigenvector": abi.LINKRANK_EIGENVECTOR,
+    "authorities": abi.LINKRANK_AUTHORITIES,
+    "hubs": abi.LINKRANK_HUBS,
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,14 +31,19 @@ class Seeds:
     vertices: Input
     weights: Input | None = None
 
+    def _views(self) -> tuple[View, View]:
+        return reading(self.vertices, "vertices"), reading(self.weights, "weights", np.float64)
+
 
 class Request(Handle):
     """A model, its parameters, and copies of its arrays, for any graph of the context. Immutable.
 
     Damping defaults to 0.85, the tolerance to 1e-9 (0.001 for "cyber") and the cap to 1000.
     Each of an account's links weighs its `stakes_per_link`, as a go-cyber node needs, or an equal
-    share of its `stakes_per_account`. `seeds` and `start` are for "pagerank"; a list of seed sets
-    is for `rank_batch`.
+    share of its `stakes_per_account`. `seeds` are for "pagerank" and "katz", and a list of them for
+    `rank_batch`. `dangling` says where "pagerank" sends the rank of vertices without out-links.
+    `start` is not for "cyber". "katz" has an `alpha`, by default 0.1, in place of a damping;
+    "eigenvector", and the "authorities" and "hubs" of HITS, have neither.
     """
 
     _destroy = "linkrank_request_destroy"
@@ -42,11 +54,13 @@ class Request(Handle):
         model: Model = "pagerank",
         *,
         damping: float | None = None,
+        alpha: float | None = None,
         tolerance: float | None = None,
         max_iterations: int | None = None,
         stakes_per_link: Input | None = None,
         stakes_per_account: Input | None = None,
         seeds: Seeds | Sequence[Seeds] | None = None,
+        dangling: Seeds | None = None,
         start: Input | None = None,
     ) -> None:
         if stakes_per_link is not None and stakes_per_account is not None:
@@ -54,21 +68,26 @@ class Request(Handle):
         seed_sets = [seeds] if isinstance(seeds, Seeds) else list(() if seeds is None else seeds)
         if not all(isinstance(each, Seeds) for each in seed_sets):
             raise TypeError("seeds must be a Seeds, such as Seeds([0, 3]), or a list of them")
+        if not isinstance(dangling, Seeds | None):
+            raise TypeError("dangling must be a Seeds, such as Seeds([0, 3])")
 
         code = code_of(MODELS, model, "model")
         options = defaults(abi.linkrank_request_options, "linkrank_request_options_init", code)
-        if damping is not None:
-            options.damping = damping
+        own = {"pagerank": "damping", "cyber": "damping", "katz": "alpha"}.get(model)
+        for name, value in ("damping", damping), ("alpha", alpha):
+            if value is not None and name != own:
+                raise InvalidArgumentError(f"the {model} model takes no {name}")
+            if value is not None:
+                setattr(options, name, value)
         if tolerance is not None:
             options.tolerance = tolerance
         if max_iterations is not None:
             options.max_iterations = integer(max_iterations, "max_iterations")
         call("linkrank_request_create", Context._checked(context), options, self._receiver())
 
-        self._parameters = (
-            f"model={model!r}, damping={options.damping}, tolerance={options.tolerance}, "
-            f"max_iterations={options.max_iterations}, seed_sets={len(seed_sets)}"
-        )
+        shown = [name for name in (own, "tolerance", "max_iterations") if name]
+        listed = ", ".join(f"{name}={getattr(options, name)}" for name in shown)
+        self._parameters = f"model={model!r}, {listed}, seed_sets={len(seed_sets)}"
         self._stake_count: int | None = None
         self._seed_set_count = len(seed_sets)
         for stakes, basis in (
@@ -80,8 +99,9 @@ class Request(Handle):
                 call("linkrank_request_set_stakes", self, view, basis)
                 self._stake_count = view.length
         for each in seed_sets:
-            views = reading(each.vertices, "vertices"), reading(each.weights, "weights", np.float64)
-            call("linkrank_request_add_seeds", self, *views)
+            call("linkrank_request_add_seeds", self, *each._views())
+        if dangling is not None:
+            call("linkrank_request_set_dangling", self, *dangling._views())
         if start is not None:
             call("linkrank_request_set_start", self, reading(start, "start", np.float64))
 

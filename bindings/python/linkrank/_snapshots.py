@@ -1,12 +1,13 @@
 """Saving handles, and loading them again."""
 
 import ctypes
+import io
 import os
 from collections.abc import Callable
 from typing import Any, ClassVar, Protocol, Self, TypeAlias
 
 from . import _abi as abi
-from ._context import Context, Progress
+from ._context import Context, Origin, Progress
 from ._errors import InvalidArgumentError, StorageError
 from ._library import Handle, call, sized
 from ._waiting import interruptibly
@@ -47,7 +48,7 @@ def _transfer(
         if b"\0" in path:
             raise InvalidArgumentError("the path holds a zero byte")
         if move is _read:
-            os.stat(file)  # for FileNotFoundError and its kin
+            os.stat(file)  # noqa: PTH116 - for FileNotFoundError and its kin
         stream.path = path
         work(stream, Progress._optional(progress))
         return
@@ -64,7 +65,8 @@ def _transfer(
     stream.read, stream.write = abi.linkrank_reader(callback), abi.linkrank_writer(callback)
     try:
         # On the main thread Ctrl-C could strike as a callback starts, where ctypes would drop it.
-        interruptibly(lambda own: work(stream, own), progress=Progress._optional(progress))
+        given = None if progress is None else Progress._checked(progress)
+        interruptibly(lambda own: work(stream, own), progress=given)
     except StorageError:
         if not failures:
             raise
@@ -73,7 +75,7 @@ def _transfer(
 
 
 class Storable(Handle):
-    """A handle that has snapshots. Equal content gives equal bytes, on any device."""
+    """A handle that has snapshots. Equal content gives equal bytes, on any device. It pickles."""
 
     _save: ClassVar[str]
     _load: ClassVar[str]
@@ -86,9 +88,23 @@ class Storable(Handle):
     def load(
         cls, context: Context, file: Path | Readable, *, progress: Progress | None = None
     ) -> Self:
-        """Reads a snapshot, and nothing after it. One that is unsound is an InvalidArgumentError."""
+        """Reads a snapshot, and nothing after it. An unsound one is an InvalidArgumentError."""
         made, own = cls.__new__(cls), Context._checked(context)
         _transfer(
             file, _read, progress, lambda *rest: call(cls._load, own, *rest, made._receiver())
         )
         return made
+
+    @property
+    def context(self) -> Context:
+        """The context that it belongs to, as after unpickling."""
+        origin: Origin = self._pointer.origin
+        return origin.context()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        self.save(file := io.BytesIO())
+        return self._unpickle, (self._pointer.origin, file.getvalue())
+
+    @classmethod
+    def _unpickle(cls, origin: Origin, snapshot: bytes) -> Self:
+        return cls.load(origin.context(), io.BytesIO(snapshot))

@@ -14,6 +14,8 @@ private='tests/exec/|link_log_test|faults_test|errands|lost_gpu_test|tests/cli/(
 # A case may be named here only if it pins a message's words, the version or a corrected result.
 cases_left_out=(
   'bad flags exit with 2*' # the refusal of --output NAME.gz, which is now written
+  'shorter options get their*' # the message's count of the bytes that this version knows
+  'bad parameters?*are refused' # the first number that is no model in this version
 )
 
 # unpack FOLDER [PATH...]

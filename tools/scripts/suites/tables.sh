@@ -14,7 +14,7 @@ unset LINKRANK_LIBRARY
 export PYTHONPATH=$installed:$packages
 LINKRANK_CLI=$PREFIX/bin/linkrank counted_tests python pytest --verbose tests/tables
 
-# Of NetworkX's own tests, those that call its public pagerank. The rest test its private functions.
-NETWORKX_TEST_BACKEND=linkrank NETWORKX_FALLBACK_TO_NX=1 counted_tests python pytest --verbose \
-  --pyargs networkx.algorithms.link_analysis.tests.test_pagerank -k '([pagerank] or empty) and not (Scipy or dangling)'
-skip "NetworkX's test_dangling_pagerank: the library has no separate distribution for dangling vertices"
+# All of NetworkX's own tests of the four functions. Its solvers named *_numpy stay its own.
+NETWORKX_TEST_BACKEND=linkrank NETWORKX_FALLBACK_TO_NX=1 counted_tests python pytest --verbose --pyargs \
+  networkx.algorithms.link_analysis.tests.test_{pagerank,hits} \
+  networkx.algorithms.centrality.tests.test_{katz,eigenvector}_centrality

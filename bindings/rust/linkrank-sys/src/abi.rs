@@ -73,6 +73,10 @@ pub const LINKRANK_REPEATS_REPLACE: linkrank_repeats = 2;
 pub type linkrank_model = i32;
 pub const LINKRANK_PAGERANK: linkrank_model = 0;
 pub const LINKRANK_CYBER: linkrank_model = 1;
+pub const LINKRANK_KATZ: linkrank_model = 2;
+pub const LINKRANK_EIGENVECTOR: linkrank_model = 3;
+pub const LINKRANK_AUTHORITIES: linkrank_model = 4;
+pub const LINKRANK_HUBS: linkrank_model = 5;
 
 pub type linkrank_stake_basis = i32;
 pub const LINKRANK_STAKE_PER_LINK: linkrank_stake_basis = 1;
@@ -211,6 +215,8 @@ pub struct linkrank_graph_options {
     pub repeats: linkrank_repeats,
     pub vertices: u64,
     pub accounts: u64,
+    pub undirected: u32,
+    pub reserved: u32,
 }
 
 #[repr(C)]
@@ -225,6 +231,8 @@ pub struct linkrank_graph_info {
     pub links: u64,
     pub pairs: u64,
     pub reason: [c_char; 256],
+    pub undirected: u32,
+    pub reserved: u32,
 }
 
 #[repr(C)]
@@ -235,6 +243,7 @@ pub struct linkrank_request_options {
     pub damping: f64,
     pub tolerance: f64,
     pub max_iterations: u64,
+    pub alpha: f64,
 }
 
 #[repr(C)]
@@ -248,6 +257,7 @@ pub struct linkrank_ranking_info {
     pub iterations: u64,
     pub change: f64,
     pub reason: [c_char; 256],
+    pub divisor: f64,
 }
 
 #[repr(C)]
@@ -257,6 +267,16 @@ pub struct linkrank_page {
     pub reserved: u32,
     pub count: u64,
     pub total: u64,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct linkrank_explanation {
+    pub size: u32,
+    pub reserved: u32,
+    pub rank: f64,
+    pub teleported: f64,
+    pub from_dangling: f64,
 }
 
 #[repr(C)]
@@ -408,15 +428,18 @@ extern "C" {
     pub fn linkrank_request_create(context: *const linkrank_context, options: *const linkrank_request_options, request: *mut *mut linkrank_request, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_request_set_stakes(request: *mut linkrank_request, stakes: linkrank_array, basis: linkrank_stake_basis, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_request_add_seeds(request: *mut linkrank_request, vertices: linkrank_array, weights: linkrank_array, error: *mut linkrank_error) -> linkrank_status;
+    pub fn linkrank_request_set_dangling(request: *mut linkrank_request, vertices: linkrank_array, weights: linkrank_array, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_request_set_start(request: *mut linkrank_request, ranks: linkrank_array, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_request_destroy(request: *mut linkrank_request);
     pub fn linkrank_rank(graph: *const linkrank_graph, request: *const linkrank_request, progress: *mut linkrank_progress, ranking: *mut *mut linkrank_ranking, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_rank_batch(graph: *const linkrank_graph, request: *const linkrank_request, progress: *mut linkrank_progress, rankings: *mut *mut linkrank_ranking, count: u64, error: *mut linkrank_error) -> linkrank_status;
+    pub fn linkrank_rank_batch_top(graph: *const linkrank_graph, request: *const linkrank_request, k: u64, vertices: linkrank_array, ranks: linkrank_array, iterations: linkrank_array, changes: linkrank_array, converged: linkrank_array, progress: *mut linkrank_progress, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_ranking_get_info(ranking: *const linkrank_ranking, info: *mut linkrank_ranking_info, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_ranking_copy(ranking: *const linkrank_ranking, ranks: linkrank_array, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_ranking_lookup(ranking: *const linkrank_ranking, vertices: linkrank_array, ranks: linkrank_array, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_ranking_top(ranking: *const linkrank_ranking, offset: u64, vertices: linkrank_array, ranks: linkrank_array, page: *mut linkrank_page, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_ranking_neighbours(ranking: *const linkrank_ranking, graph: *const linkrank_graph, vertex: u64, direction: linkrank_direction, offset: u64, vertices: linkrank_array, ranks: linkrank_array, page: *mut linkrank_page, error: *mut linkrank_error) -> linkrank_status;
+    pub fn linkrank_ranking_explain(ranking: *const linkrank_ranking, graph: *const linkrank_graph, request: *const linkrank_request, vertex: u64, progress: *mut linkrank_progress, explanation: *mut linkrank_explanation, in_links: *mut *mut linkrank_table, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_ranking_destroy(ranking: *mut linkrank_ranking);
     pub fn linkrank_entropy(graph: *const linkrank_graph, request: *const linkrank_request, ranking: *const linkrank_ranking, entropy: linkrank_array, luminosity: linkrank_array, karma: linkrank_array, total_entropy: *mut f64, progress: *mut linkrank_progress, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_tree_options_init(options: *mut linkrank_tree_options, size: usize);

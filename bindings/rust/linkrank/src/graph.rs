@@ -86,6 +86,12 @@ impl<'a> Links<'a> {
         self
     }
 
+    /// Makes each link count both ways, and a self-link once, also in later changes to the graph.
+    pub fn undirected(mut self) -> Self {
+        self.options.undirected = 1;
+        self
+    }
+
     /// Sets what a repeated (source, target) means.
     pub fn repeats(mut self, repeats: Repeats) -> Self {
         self.options.repeats = repeats as i32;
@@ -113,6 +119,8 @@ pub struct GraphInfo {
     pub pairs: u64,
     /// Why [`Device::Auto`] used the CPU, if it did.
     pub reason: Option<String>,
+    /// Whether links count both ways. If so, `links` and `pairs` count both directions.
+    pub undirected: bool,
 }
 
 handle! {
@@ -217,6 +225,7 @@ impl Graph {
             links: raw.links,
             pairs: raw.pairs,
             reason: optional_text(&raw.reason),
+            undirected: raw.undirected != 0,
         })
     }
 

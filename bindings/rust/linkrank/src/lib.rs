@@ -24,6 +24,7 @@
 #[macro_use]
 mod ffi;
 
+mod analysis;
 mod array;
 mod commitment;
 mod context;
@@ -42,6 +43,7 @@ pub mod stages;
 mod table;
 mod tree;
 
+pub use analysis::{Explanation, Top};
 pub use array::{Element, ElementType, Input, Output};
 pub use commitment::{
     Commitment, CommitmentInfo, CommitmentOptions, CommitmentProof, CommitmentScheme,

@@ -23,6 +23,8 @@ pub struct RankingInfo {
     pub change: f64,
     /// Why [`Device::Auto`] used the CPU, if it did.
     pub reason: Option<String>,
+    /// What the last vector was divided by, or 0 if none was.
+    pub divisor: f64,
 }
 
 /// Part of a list by rank: highest fixed-point value first, with ties to the lower vertex.
@@ -125,6 +127,7 @@ impl Ranking {
             iterations: raw.iterations,
             change: raw.change,
             reason: optional_text(&raw.reason),
+            divisor: raw.divisor,
         })
     }
 

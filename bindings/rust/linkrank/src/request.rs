@@ -10,6 +10,14 @@ c_enum! {
         PageRank = LINKRANK_PAGERANK,
         /// go-cyber's. The change is the largest absolute difference.
         Cyber = LINKRANK_CYBER,
+        /// Katz centrality, at length 1.
+        Katz = LINKRANK_KATZ,
+        /// Eigenvector centrality over in-links, at length 1.
+        Eigenvector = LINKRANK_EIGENVECTOR,
+        /// The authorities of HITS, with sum 1.
+        Authorities = LINKRANK_AUTHORITIES,
+        /// The hubs of HITS, with sum 1. A starting vector is of authorities.
+        Hubs = LINKRANK_HUBS,
     }
 }
 
@@ -34,6 +42,8 @@ pub struct RequestOptions {
     pub tolerance: f64,
     /// By default 1000; 0 gives the starting vector.
     pub max_iterations: u64,
+    /// For [`Model::Katz`]: below 1 over the graph's largest eigenvalue; by default 0.1.
+    pub alpha: f64,
 }
 
 fn defaults_of(model: Model) -> sys::linkrank_request_options {
@@ -43,9 +53,9 @@ fn defaults_of(model: Model) -> sys::linkrank_request_options {
 impl RequestOptions {
     /// The model's defaults.
     pub fn new(model: Model) -> Self {
-        let sys::linkrank_request_options { damping, tolerance, max_iterations, .. } =
+        let sys::linkrank_request_options { damping, tolerance, max_iterations, alpha, .. } =
             defaults_of(model);
-        Self { model, damping, tolerance, max_iterations }
+        Self { model, damping, tolerance, max_iterations, alpha }
     }
 
     /// The formula.
@@ -84,6 +94,7 @@ impl Request {
             damping: options.damping,
             tolerance: options.tolerance,
             max_iterations: options.max_iterations,
+            alpha: options.alpha,
             ..defaults_of(options.model)
         };
         let raw = create!(RawRequest, linkrank_request_create(context.0, &options))?;
@@ -99,8 +110,8 @@ impl Request {
         call!(linkrank_request_set_stakes(self.raw.0, reading(stakes), basis as i32))
     }
 
-    /// Adds a set of distinct vertices for [`Model::PageRank`] to teleport to. `weights` are `f64`;
-    /// if they are [`Input::NONE`], each seed weighs 1.
+    /// Adds a set of distinct vertices for [`Model::PageRank`] to teleport to, or for the walks of
+    /// [`Model::Katz`] to start from. `weights` are `f64`; if they are [`Input::NONE`], each seed weighs 1.
     pub fn add_seeds<'a>(
         &mut self,
         vertices: impl Into<Input<'a>>,
@@ -111,8 +122,18 @@ impl Request {
         Ok(())
     }
 
-    /// Sets the `f64` ranks that [`Model::PageRank`] starts from, bit for bit and padded with zeros.
-    /// [`Input::NONE`] unsets them.
+    /// Sets where [`Model::PageRank`] sends the rank of vertices without out-links, in the form of a
+    /// seed set. [`Input::NONE`] unsets that.
+    pub fn set_dangling<'a>(
+        &mut self,
+        vertices: impl Into<Input<'a>>,
+        weights: impl Into<Input<'a>>,
+    ) -> Result<()> {
+        call!(linkrank_request_set_dangling(self.raw.0, reading(vertices), reading(weights)))
+    }
+
+    /// Sets the `f64` ranks that any model but [`Model::Cyber`] starts from, bit for bit and padded
+    /// with zeros. [`Input::NONE`] unsets them.
     pub fn set_start<'a>(&mut self, ranks: impl Into<Input<'a>>) -> Result<()> {
         call!(linkrank_request_set_start(self.raw.0, reading(ranks)))
     }

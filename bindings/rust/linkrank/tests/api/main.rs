@@ -21,6 +21,7 @@ macro_rules! on_each_device {
     )*};
 }
 
+mod analysis;
 mod json;
 mod living;
 mod ranking;

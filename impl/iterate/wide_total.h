@@ -1,0 +1,44 @@
+// The wide sum of a whole vector, in one pass. For portable sources.
+#pragma once
+
+#include "impl/exec/algorithms.h"
+#include "impl/iterate/wide_sum.h"
+#ifndef __CUDACC__
+#include "impl/exec/cpu/instructions.h"
+#endif
+
+namespace linkrank {
+
+// Calls term(i) once for each i, so it may also write element i of a vector.
+template <class Exec, class Term>
+double wide_total(Exec& exec, u64 count, const Term& term) {
+  if (count == 0) return 0;
+  const Buffer<u64> digits = filled(exec, kWideDigits, u64{0});
+#ifdef __CUDACC__
+  constexpr u64 kTermsPerThread = 8;
+  const u64 threads =
+      u64{exec.blocks_for(divide_up(count, kTermsPerThread), 1)} * Exec::kBlockThreads;
+  exec.for_each(threads, [=] __device__(u64 thread) {
+    u64 own[kWideDigits] = {};
+    for (u64 i = thread; i < count; i += threads) wide_add(own, term(i));
+    for (u32 place = 0; place < kWideDigits; ++place) {
+      for (u32 distance = kWarpThreads / 2; distance > 0; distance /= 2) {
+        own[place] += __shfl_down_sync(kWholeWarp, own[place], distance);
+      }
+      if (own_lane() == 0) atomic_add(&digits[place], own[place]);
+    }
+  });
+#else
+  exec.for_ranges(count, Exec::kGrain, [&](u64 begin, u64 end) {
+    run_vectorised([&] {
+      const Term local = term;  // NOLINT(performance-unnecessary-copy-initialization)
+      u64 own[kWideDigits] = {};
+      for (u64 i = begin, stop = end; i < stop; ++i) wide_add(own, local(i));
+      for (u32 place = 0; place < kWideDigits; ++place) atomic_add(&digits[place], own[place]);
+    });
+  });
+#endif
+  return wide_value(to_host(exec, digits).data());
+}
+
+}  // namespace linkrank
