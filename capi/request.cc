@@ -13,7 +13,7 @@ linkrank_request_options defaults_for(linkrank_model model) {
           .damping = 0.85,
           .tolerance = model == LINKRANK_CYBER ? 1e-3 : 1e-9,
           .max_iterations = 1000,
-          .alpha = 0.1};
+          .alpha = model == LINKRANK_KATZ ? 0.1 : 0};
 }
 
 void require_feature(const Request& request, const char* feature, bool has_it) {

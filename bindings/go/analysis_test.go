@@ -7,7 +7,7 @@ import (
 	linkrank "github.com/linkrank/linkrank/bindings/go"
 )
 
-func near(t *testing.T, got []float64, want ...float64) {
+func allNear(t *testing.T, got []float64, want ...float64) {
 	t.Helper()
 	for i := range want {
 		if math.Abs(got[i]-want[i]) > 1e-7 {
@@ -24,10 +24,10 @@ func TestCentralitiesOfAnUndirectedPath(t *testing.T) {
 		rank := func(model linkrank.Model, options ...linkrank.RequestOption) *linkrank.Ranking {
 			return must(path.Rank(ctx, must(lr.NewRequest(model, options...))))
 		}
-		near(t, must(rank(linkrank.Eigenvector).Ranks()), 0.5, math.Sqrt(0.5), 0.5)
-		near(t, []float64{must(rank(linkrank.Eigenvector).Info()).Divisor}, 1+math.Sqrt2)
-		near(t, must(rank(linkrank.Katz, linkrank.Alpha(0.5)).Ranks()), 3/math.Sqrt(34), 4/math.Sqrt(34))
-		near(t, must(rank(linkrank.Hubs).Ranks()), 0.25, 0.5, 0.25)
+		allNear(t, must(rank(linkrank.Eigenvector).Ranks()), 0.5, math.Sqrt(0.5), 0.5)
+		allNear(t, []float64{must(rank(linkrank.Eigenvector).Info()).Divisor}, 1+math.Sqrt2)
+		allNear(t, must(rank(linkrank.Katz, linkrank.Alpha(0.5)).Ranks()), 3/math.Sqrt(34), 4/math.Sqrt(34))
+		allNear(t, must(rank(linkrank.Hubs).Ranks()), 0.25, 0.5, 0.25)
 		fails(t, failure(path.Rank(ctx, must(lr.NewRequest(linkrank.Katz, linkrank.Alpha(1))))), linkrank.ErrInvalidArgument, "alpha is 1")
 	})
 }

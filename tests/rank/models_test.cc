@@ -187,7 +187,7 @@ TEST_CASE("bad parameters, seeds and starting vectors are refused") {
     refuses("damping is", LINKRANK_CYBER, damping, 0.1);
   for (const double tolerance : {-1e-9, double{NAN}, double{INFINITY}})
     refuses("tolerance is", LINKRANK_PAGERANK, 0.5, tolerance);
-  refuses("options->model is 2", 2, 0.5, 0.1);
+  refuses("options->model is 6", 6, 0.5, 0.1);
 
   const RequestHandle request = make_request(context, {});
   const auto add_seeds = linkrank_request_add_seeds;

@@ -159,7 +159,7 @@ def eigenvector_centrality(
     if len(G) == 0:
         raise nx.NetworkXPointlessConcept("a graph without nodes has no centrality")
     if nstart is not None and not any(nstart.values()):
-        raise nx.NetworkXError("nstart is 0 for every node")
+        raise nx.NetworkXError("nstart: initial vector cannot have all zero values")  # its words
     start = None if nstart is None else _shares(G, nstart)
     options = {"model": "eigenvector", "start": start, "tolerance": len(G) * tol}
     return _by_node(G, _converged(G, weight, max_iter, max_iter, **options))
