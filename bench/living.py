@@ -112,6 +112,9 @@ def _restart(bench: Bench, workload: Workload) -> None:
         def load() -> tuple[linkrank.IdMap, linkrank.Graph]:
             return linkrank.IdMap.load(context, paths[0]), linkrank.Graph.load(context, paths[1])
 
+        def digests(numbered: linkrank.IdMap, graph: linkrank.Graph) -> tuple[bytes, bytes]:
+            return linkrank.digest(numbered), linkrank.digest(graph)
+
         save_ms = median_ms(save, 1)
         bench.add(
             Row(
@@ -121,7 +124,7 @@ def _restart(bench: Bench, workload: Workload) -> None:
                 peer_name="numbering and building",
                 peer=median_ms(build),
                 target_ratio=2,
-                correct=[*map(linkrank.digest, load())] == [*map(linkrank.digest, built)],
+                correct=digests(*load()) == digests(*built),
                 details={"save": save_ms, "MB": sum(path.stat().st_size for path in paths) / 1e6},
             )
         )

@@ -17,24 +17,22 @@ class Lazy {
     if (!slot.value) {
       T made = make();
       exec.wait();  // other calls will read it on other streams
-      slot.value = std::move(made);
-      slot.ready = true;
+      slot.ready = &slot.value.emplace(std::move(made));
     }
-    return *slot.value;
+    return *slot.ready;
   }
 
   // The value if it is there already, otherwise null. It never waits.
   template <class Exec>
   const T* peek(Exec& /*exec*/) const {
-    const Slot& slot = slots_[Exec::kIsGpu];
-    return slot.ready ? &*slot.value : nullptr;
+    return slots_[Exec::kIsGpu].ready;
   }
 
  private:
   struct Slot {
     std::mutex mutex;
     std::optional<T> value;
-    std::atomic<bool> ready{false};
+    std::atomic<const T*> ready{nullptr};
   };
 
   mutable Slot slots_[2];

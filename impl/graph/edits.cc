@@ -57,10 +57,9 @@ Changes adding(Exec& exec, const Stack& stack, LinkBatch&& batch, const GraphSha
   if (shape.kind == LinkKind::kAccounts) {
     there = count_links(exec, stack, Match::kLink, links.keys, links.values);
   }
-  const Changes added =
-      collapse(exec, {links, offsets_of(exec, links.size(), [=] LINKRANK_KERNEL(u64 i) {
-                        return there.empty() || there[i] == 0;
-                      })});
+  Changes added = collapse(exec, {links, offsets_of(exec, links.size(), [=] LINKRANK_KERNEL(u64 i) {
+                                    return there.empty() || there[i] == 0;
+                                  })});
   if (!shape.replace_repeats) return added;
   return sum_of(exec, added, negated(exec, select_links(exec, stack, Match::kPair, links.keys)));
 }

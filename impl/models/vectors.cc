@@ -11,8 +11,9 @@ Matrix with_distinct_rows(Exec& exec, const Matrix& matrix, const Request& reque
   if (request.start) return with_all_rows(matrix);
   if ((request.seed_sets.empty() && !request.dangling) || matrix.rowless() == 0) return matrix;
   const Buffer<u8> named = filled(exec, matrix.pairs.columns, u8{0});
-  for (u64 set = request.dangling ? 0 : 1; set <= request.seed_sets.size(); ++set) {
-    const Seeds& seeds = set == 0 ? *request.dangling : request.seed_sets[set - 1];
+  std::vector<Seeds> sets = request.seed_sets;
+  if (request.dangling) sets.push_back(*request.dangling);
+  for (const Seeds& seeds : sets) {
     const Buffer<u32> list = local(exec, seeds.vertices);
     exec.for_each(list.size(), [=] LINKRANK_KERNEL(u64 seed) { named[list[seed]] = 1; });
   }

@@ -10,7 +10,7 @@
 
 namespace linkrank::snapshot {
 
-enum class Content : u32 { kGraph = 1, kIdMap, kRanking, kTree };
+enum class Content : u32 { kNone, kGraph, kIdMap, kRanking, kTree };
 
 using Fields = std::array<u64, 6>;
 

@@ -98,7 +98,8 @@ class History {
   }
 
   void check_ranks(const Version& version) {
-    const Settings settings = random_settings(random_, version.plain, random_() % 2);
+    const Settings settings = random_settings(
+        random_, version.plain, random_() % 2 == 0 ? LINKRANK_PAGERANK : LINKRANK_CYBER);
     const RequestHandle request = make_request(context_, settings);
     const Outcome expected = reference_rank(version.plain, settings);
     check_same(outcome_of(rank(version.handle, request)), expected);
