@@ -1,6 +1,7 @@
 #include "impl/graph/changes.h"
 
 #include "impl/exec/rows.h"
+#include "impl/graph/find_each.h"
 
 namespace linkrank {
 namespace {
@@ -9,8 +10,7 @@ namespace {
 template <class Exec>
 void place_among(Exec& exec, const Changes& own, const Changes& other, bool first,
                  const Changes& both) {
-  exec.for_each(own.size(), [=] LINKRANK_KERNEL(u64 entry) {
-    const Entries equal = other.find(own.at(entry, Match::kLink));
+  find_each(exec, other, own, Match::kLink, [=] LINKRANK_KERNEL(u64 entry, Entries equal) {
     const u64 passed = first ? equal.first : equal.end;
     both.keys[entry + passed] = own.keys[entry];
     both.values.set(entry + passed, own.values[entry]);

@@ -13,7 +13,7 @@ struct Changes : SortedLinks {
     return before.empty() ? 0 : before[entry];
   }
   LINKRANK_HOST_DEVICE u64 links_in(Entries entries) const {
-    return links_before(entries.end) - links_before(entries.first);
+    return entries.first == entries.end ? 0 : before[entries.end] - before[entries.first];
   }
   LINKRANK_HOST_DEVICE i64 count(u64 entry) const {
     return static_cast<i64>(before[entry + 1] - before[entry]);

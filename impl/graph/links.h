@@ -88,25 +88,14 @@ struct Sought {
   LINKRANK_HOST_DEVICE Entries among(Entries all, const KeyAt& key_at,
                                      const LinkValues& values) const {
     const u64 loose = match == Match::kRow ? kMaxU32 : 0;
-    const u64 first = first_not(all, [&](u64 i) { return key_at(i) < (key & ~loose); });
+    const u64 first =
+        partition_point(all.first, all.end, [&](u64 i) { return key_at(i) < (key & ~loose); });
     const auto matches = [&](u64 i) { return i < all.end && key_at(i) <= (key | loose); };
     if (!matches(first)) return {first, first};
-    const Entries pair{first,
-                       matches(first + 1) ? first_not({first, all.end}, matches) : first + 1};
-    if (match != Match::kLink) return pair;
-    return {first_not(pair, [&](u64 i) { return values[i] < value; }),
-            first_not(pair, [&](u64 i) { return values[i] <= value; })};
-  }
-
-  // partition_point without a branch to mispredict, so that a CPU overlaps one search with the
-  // next.
-  template <class Before>
-  LINKRANK_HOST_DEVICE static u64 first_not(Entries all, const Before& before) {
-    u64 first = all.first;
-    for (u64 left = all.end - first; left > 0; left /= 2) {
-      first += (0 - u64{before(first + left / 2)}) & (left - left / 2);
-    }
-    return first;
+    const u64 end = matches(first + 1) ? partition_point(first, all.end, matches) : first + 1;
+    if (match != Match::kLink) return {first, end};
+    return {partition_point(first, end, [&](u64 i) { return values[i] < value; }),
+            partition_point(first, end, [&](u64 i) { return values[i] <= value; })};
   }
 };
 

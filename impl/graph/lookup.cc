@@ -1,28 +1,17 @@
 #include "impl/graph/lookup.h"
 
 #include "impl/exec/rows.h"
+#include "impl/graph/find_each.h"
 #include "impl/graph/marking.h"
 
 namespace linkrank {
 namespace {
-
-// A search waits for memory, so even a few are worth a thread.
-constexpr u64 kSearchGrain = 1024;
 
 LINKRANK_HOST_DEVICE u64 row_at(const Links& links, u64 entry) {
   return row_of(links.offsets, 0, links.vertices() - 1, entry);
 }
 
 LINKRANK_HOST_DEVICE u64 row_at(const Changes& changes, u64 entry) { return changes.row(entry); }
-
-template <class Exec, class Layer>
-void count_in(Exec& exec, const Layer& layer, Match match, const SortedLinks& sought,
-              const Buffer<u64>& counts, bool first) {
-  const auto count = [=] LINKRANK_KERNEL(u64 i) {
-    counts[i] = (first ? 0 : counts[i]) + layer.links_in(layer.find(sought.at(i, match)));
-  };
-  exec.for_each(counts.size(), count, kSearchGrain);
-}
 
 // Some of a layer's entries, and their rows.
 struct Picked {
@@ -92,10 +81,21 @@ Changes over_layers(Exec& exec, const Stack& stack, const Part& part) {
 template <class Exec>
 Buffer<u64> count_links(Exec& exec, const Stack& stack, Match match, const Buffer<u64>& keys,
                         const LinkValues& values) {
-  const Buffer<u64> counts = exec.template allocate<u64>(keys.size());
-  count_in(exec, stack.base, match, {keys, values}, counts, true);
+  constexpr u64 kAhead = 4;
+  const Links& base = stack.base;
+  const SortedLinks sought{keys, values};
+  const Buffer<u64> counts = tabulate<u64>(exec, keys.size(), [=] LINKRANK_KERNEL(u64 i) {
+    const auto row_start = [&](u64 ahead) {
+      return &base.offsets[lesser(sought.row(lesser(i + ahead, sought.size() - 1)),
+                                  base.vertices())];
+    };
+    prefetch(row_start(2 * kAhead));
+    prefetch(base.sources.data() + *row_start(kAhead));
+    return base.links_in(base.find(sought.at(i, match)));
+  });
   for (const Changes& layer : stack.changes) {
-    count_in(exec, layer, match, {keys, values}, counts, false);
+    find_each(exec, layer, sought, match,
+              [=] LINKRANK_KERNEL(u64 i, Entries found) { counts[i] += layer.links_in(found); });
   }
   return counts;
 }

@@ -5,7 +5,7 @@
 
 namespace linkrank {
 
-// How many links match each key and, for Match::kLink, its value.
+// How many links match each key (Match::kPair), or each key and its value.
 template <class Exec>
 Buffer<u64> count_links(Exec& exec, const Stack& stack, Match match, const Buffer<u64>& keys,
                         const LinkValues& values);

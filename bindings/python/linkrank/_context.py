@@ -155,7 +155,7 @@ class Progress(Handle):
 
     @classmethod
     def _optional(cls, handle: object) -> Any:
-        return Unwatched if handle is None else cls._checked(handle)
+        return Unwatched() if handle is None else cls._checked(handle)
 
     @property
     def info(self) -> ProgressInfo:

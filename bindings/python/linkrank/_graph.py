@@ -64,6 +64,11 @@ def _options(vertices: int, accounts: int, repeats: Repeats) -> abi.linkrank_gra
     return options
 
 
+def _watched(progress: Progress | None, sources: View) -> object:
+    """A block's few links take hardly longer than listening for Ctrl-C would."""
+    return None if progress is None and sources.length < 10_000 else Progress._optional(progress)
+
+
 class Graph(Storable):
     """Immutable links, given in any order, with an account, a weight or neither.
 
@@ -131,7 +136,7 @@ class Graph(Storable):
     ) -> Self:
         """A graph with more links, vertices or accounts. This one stays as it is."""
         more = self._more(sources, targets, accounts, weights, vertex_count, account_count)
-        return self._made_by("linkrank_graph_extend", self, *more, Progress._optional(progress))
+        return self._made_by("linkrank_graph_extend", self, *more, _watched(progress, more[0]))
 
     def remove(
         self,
@@ -146,7 +151,12 @@ class Graph(Storable):
         An absent link is no error, and vertices keep their numbers. This graph stays as it is.
         """
         links = reading(sources, "sources"), reading(targets, "targets")
-        return self._fewer("linkrank_graph_remove", progress, *links, reading(accounts, "accounts"))
+        return self._fewer(
+            "linkrank_graph_remove",
+            _watched(progress, links[0]),
+            *links,
+            reading(accounts, "accounts"),
+        )
 
     def replace_out_links(
         self,
@@ -163,7 +173,9 @@ class Graph(Storable):
         """A graph in which `vertices` have just these out-links. Each source must be among them."""
         more = self._more(sources, targets, accounts, weights, vertex_count, account_count)
         replaced = reading(vertices, "vertices")
-        return self._fewer("linkrank_graph_replace_out_links", progress, replaced, *more)
+        return self._fewer(
+            "linkrank_graph_replace_out_links", Progress._optional(progress), replaced, *more
+        )
 
     def remove_all(
         self,
@@ -174,7 +186,7 @@ class Graph(Storable):
     ) -> Self:
         """A graph without any link from or to `vertices`, or made by `accounts`."""
         whose = reading(vertices, "vertices"), reading(accounts, "accounts")
-        return self._fewer("linkrank_graph_remove_all", progress, *whose)
+        return self._fewer("linkrank_graph_remove_all", Progress._optional(progress), *whose)
 
     def _more(
         self,
@@ -184,17 +196,17 @@ class Graph(Storable):
         weights: Input | None,
         vertex_count: int,
         account_count: int,
-    ) -> tuple[object, ...]:
-        own = self.info.kind
+    ) -> tuple[View, View, View, abi.linkrank_graph_options]:
+        own = name_of(_KINDS, self._info("linkrank_graph_get_info", abi.linkrank_graph_info).kind)
         kind, values = _values(accounts, weights, doubles=own == "double_weights")
         if kind != own and values.length > 0:
             raise InvalidArgumentError(f"the graph's links are of kind {own!r}, but these {kind!r}")
         options = _options(vertex_count, account_count, "default")
         return reading(sources, "sources"), reading(targets, "targets"), values, options
 
-    def _fewer(self, name: str, progress: Progress | None, *arguments: object) -> Self:
+    def _fewer(self, name: str, watched: object, *arguments: object) -> Self:
         removed = ctypes.c_uint64()
-        made = self._made_by(name, self, *arguments, Progress._optional(progress), removed)
+        made = self._made_by(name, self, *arguments, watched, removed)
         made.removed = removed.value
         return made
 

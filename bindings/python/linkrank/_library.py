@@ -4,7 +4,7 @@ import ctypes
 import functools
 import operator
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -58,26 +58,36 @@ class Unwatched:
 
 def call(name: str, *arguments: object) -> None:
     """Calls a function that can fail. Other Python threads run meanwhile."""
-    # A pointer in a variable would live on in a traceback, and `close` would release nothing.
     if isinstance(arguments[-1], Owned) and isinstance(arguments[0], Handle):
         arguments[-1].origin = arguments[0]._pointer.origin
     error = abi.linkrank_error()
-
-    def run(progress: object) -> int:
-        given = (progress if each is Unwatched else each for each in arguments)
-        return int(
-            function(name)(*[a._pointer if isinstance(a, Handle) else a for a in given], error)
-        )
-
-    watched = any(each is Unwatched for each in arguments) and ctrl_c_raises()
-    status = abi.LINKRANK_CANCELLED if watched else run(None)
-    # Ctrl-C raises KeyboardInterrupt. Without that, it was an earlier call's that came late.
-    while watched and status == abi.LINKRANK_CANCELLED:
-        progress = Owned(function("linkrank_progress_destroy"))
-        function("linkrank_progress_create")(progress, None)
-        status = cancelled_by_ctrl_c(run, progress, function("linkrank_progress_cancel"))
+    if Unwatched in map(type, arguments):
+        status = _call_watched(name, arguments, error)
+    else:
+        status = _call_plainly(name, arguments, error)
     if status != abi.LINKRANK_OK:
         raise _exception_for(error)
+
+
+def _call_plainly(name: str, arguments: Iterable[object], error: abi.linkrank_error) -> Any:
+    # A pointer in a variable would live on in a traceback, and `close` would release nothing.
+    return function(name)(*[a._pointer if isinstance(a, Handle) else a for a in arguments], error)
+
+
+def _call_watched(name: str, arguments: Iterable[object], error: abi.linkrank_error) -> Any:
+    def run(progress: object) -> Any:
+        given = (progress if isinstance(each, Unwatched) else each for each in arguments)
+        return _call_plainly(name, given, error)
+
+    if not ctrl_c_raises():
+        return run(None)
+    status = abi.LINKRANK_CANCELLED
+    # Ctrl-C raises KeyboardInterrupt. Without that, it was an earlier call's that came late.
+    while status == abi.LINKRANK_CANCELLED:
+        progress = Owned(function("linkrank_progress_destroy"))
+        call("linkrank_progress_create", progress)
+        status = cancelled_by_ctrl_c(run, progress, function("linkrank_progress_cancel"))
+    return status
 
 
 def _exception_for(error: abi.linkrank_error) -> Error:
