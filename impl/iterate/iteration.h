@@ -1,6 +1,7 @@
 // Iterates a model until each of its vectors converges. For portable sources.
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "impl/exec/algorithms.h"
@@ -77,7 +78,8 @@ Buffer<double> ranks_by_row(Exec& exec, const Matrix& matrix, const Buffer<doubl
 // `start` holds the ranks by label, and is used up.
 template <class Exec, class Model>
 std::vector<Ranks> iterate(Exec& exec, const Matrix& matrix, const Model& model,
-                           Buffer<double>&& start, const Run& run, Exchange&& exchange = {}) {
+                           Buffer<double>&& start, const Run& run, Exchange&& exchange = {},
+                           const std::function<void()>& before_product = {}) {
   exec.host().enter(Phase::kIterate);
   const u32 width = 1U << run.width_bits;
   Buffer<double> buffers[2] = {std::move(start)};
@@ -102,6 +104,7 @@ std::vector<Ranks> iterate(Exec& exec, const Matrix& matrix, const Model& model,
         const Sweep sweep{buffers[next % 2].data(), written.data(),       matrix.flags.data(),
                           matrix.labels.first_row,  matrix.labels.shared, run.width_bits,
                           tallies.data(),           states.data(),        finished.data()};
+        if (before_product) before_product();
         product.run(model, sweep);
         exchange.share(matrix.labels, written, tallies);
         conclude_iteration(exec, model, sweep, run.tolerance);

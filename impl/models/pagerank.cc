@@ -19,8 +19,8 @@ struct PageRank {
   double damping;
   double shared_teleport;   // of the vertices without a row
   const double* teleports;  // by label and vector; null if all have the shared one
-  const double* danglings;  // likewise; null if dangling vertices' rank teleports
-  double* spreads;  // for each vector, what the coming iteration spreads by the last of those two
+  const double* factors;    // of the teleports, for each vector: the spreads, or else ones
+  double* spreads;          // for each vector, the rank that the coming iteration spreads
   u64 shared_vertices;
   u64 shared_dangling;
 
@@ -28,13 +28,15 @@ struct PageRank {
     return teleports != nullptr ? teleports[at] : shared_teleport;
   }
 
+  // Whether dangling vertices' rank has its own distribution. The spreads are then only that rank.
+  LINKRANK_HOST_DEVICE bool apart() const { return factors != spreads; }
+
   LINKRANK_HOST_DEVICE double spread(double dangling_rank) const {
-    return dangling_rank * damping + (danglings != nullptr ? 0 : 1.0 - damping);
+    return dangling_rank * damping + (apart() ? 0 : 1.0 - damping);
   }
 
   LINKRANK_HOST_DEVICE double bias(u64 at, u32 vector) const {
-    if (danglings == nullptr) return spreads[vector] * teleport(at);
-    return spreads[vector] * danglings[at] + (1.0 - damping) * teleport(at);
+    return factors[vector] * teleport(at);
   }
 
   LINKRANK_HOST_DEVICE double next_rank(const Row& old, double sum, u64* tally) const {
@@ -46,7 +48,7 @@ struct PageRank {
 
   LINKRANK_HOST_DEVICE double conclude(double shared, double& next_shared, u32 vector,
                                        u64* tally) const {
-    next_shared = (danglings != nullptr ? 1.0 - damping : spreads[vector]) * shared_teleport;
+    next_shared = (apart() ? 1.0 - damping : spreads[vector]) * shared_teleport;
     wide_add(tally, fabs(next_shared - shared), shared_vertices);
     wide_add(tally + kWideDigits, next_shared, shared_dangling);
     spreads[vector] = spread(wide_value(tally + kWideDigits));
@@ -63,39 +65,63 @@ double dangling_rank(Exec& exec, const Buffer<u8>& dangling, const Buffer<double
   });
 }
 
+// Later spreads come from each iteration's tally; the first needs a sum of its own.
+template <class Exec>
+void set_first_spreads(Exec& exec, const Matrix& matrix, const PageRank& model,
+                       std::span<const Seeds> sets, const std::optional<Buffer<double>>& start,
+                       const Buffer<double>& spreads) {
+  u64 of_equals[kWideDigits] = {};
+  wide_add(of_equals, model.shared_teleport, matrix.dangling_count);
+  const Buffer<double> first = exec.host().template allocate<double>(spreads.size());
+  std::ranges::fill(first, model.spread(start ? dangling_rank(exec, matrix.dangling, *start)
+                                              : wide_value(of_equals)));
+  for (u64 vector = 0; vector < sets.size() && !start; ++vector) {
+    first[vector] =
+        model.spread(dangling_rank(exec, matrix.dangling, local(exec, sets[vector].shares),
+                                   local(exec, sets[vector].vertices)));
+  }
+  copy(exec, first, spreads);
+}
+
+// A second distribution would slow every product, so the biases are worked out whole before each.
+template <class Exec>
+std::function<void()> mix_in(Exec& exec, const Buffer<double>& danglings, const PageRank& model,
+                             u32 width_bits, const Buffer<double>& biases) {
+  const auto mix = [=] LINKRANK_KERNEL(u64 at) {
+    biases[at] = model.spreads[at & ((1U << width_bits) - 1)] * danglings[at >> width_bits] +
+                 (1.0 - model.damping) * model.teleport(at);
+  };
+  return [&exec, mix, danglings, count = biases.size()] { exec.for_each(count, mix); };
+}
+
 // Ranks the seed sets side by side, or once with uniform teleport if there are none.
 template <class Exec>
 std::vector<Ranks> rank_batch(Exec& exec, const Matrix& matrix, PageRank model,
                               std::span<const Seeds> sets, const Request& request, const Run& run) {
   const Labels& labels = matrix.labels;
-  const u32 width = 1U << run.width_bits;
-  const Buffer<double> start = local(exec, request.start.value_or(Buffer<double>{}));
+  const u64 count = labels.count() << run.width_bits;
+  std::optional<Buffer<double>> start;
+  if (request.start) start = local(exec, *request.start);
   const Buffer<double> teleports = shares_by_label(exec, labels, sets, run.width_bits);
-  const std::vector<Seeds> alike(request.dangling ? width : 0, request.dangling.value_or(Seeds{}));
-  const Buffer<double> danglings = shares_by_label(exec, labels, alike, run.width_bits);
+  const Buffer<double> spreads = exec.template allocate<double>(1U << run.width_bits);
+  const Buffer<double> factors = request.dangling ? filled(exec, spreads.size(), 1.0) : spreads;
   model.teleports = teleports.data();
-  model.danglings = danglings.data();
-
-  // Later spreads come from each iteration's tally; the first needs a sum of its own.
-  u64 of_equals[kWideDigits] = {};
-  wide_add(of_equals, model.shared_teleport, matrix.dangling_count);
-  const Buffer<double> first_spreads = exec.host().template allocate<double>(width);
-  std::ranges::fill(first_spreads,
-                    model.spread(request.start ? dangling_rank(exec, matrix.dangling, start)
-                                               : wide_value(of_equals)));
-  for (u64 vector = 0; vector < sets.size() && !request.start; ++vector) {
-    first_spreads[vector] =
-        model.spread(dangling_rank(exec, matrix.dangling, local(exec, sets[vector].shares),
-                                   local(exec, sets[vector].vertices)));
-  }
-  const Buffer<double> spreads = local(exec, first_spreads);
+  model.factors = factors.data();
   model.spreads = spreads.data();
+  set_first_spreads(exec, matrix, model, sets, start, spreads);
+  Buffer<double> ranks = start ? by_label(exec, labels, *start, 0, run.width_bits)
+                               : tabulate<double>(exec, count, [=] LINKRANK_KERNEL(u64 at) {
+                                   return model.teleport(at);
+                                 });
 
-  Buffer<double> ranks =
-      request.start ? by_label(exec, labels, start, 0, run.width_bits)
-                    : tabulate<double>(exec, labels.count() * width,
-                                       [=] LINKRANK_KERNEL(u64 at) { return model.teleport(at); });
-  return iterate(exec, matrix, model, std::move(ranks), run);
+  const Buffer<double> biases = exec.template allocate<double>(request.dangling ? count : 0);
+  std::function<void()> before_product;
+  if (request.dangling) {
+    before_product = mix_in(exec, shares_by_label(exec, labels, {&*request.dangling, 1}, 0), model,
+                            run.width_bits, biases);
+    model.teleports = biases.data();
+  }
+  return iterate(exec, matrix, model, std::move(ranks), run, {}, before_product);
 }
 
 template <class Exec>
