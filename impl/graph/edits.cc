@@ -6,6 +6,16 @@
 namespace linkrank {
 namespace {
 
+// Each check on a GPU waits for it, which takes longer than checking a block's links on the host.
+template <class Exec>
+LinkBatch import_added(Exec& exec, const LinkArrays& arrays, GraphShape& shape) {
+  constexpr u64 kFewLinks = 1 << 16;
+  if (!Exec::kIsGpu || arrays.sources.on_device || arrays.sources.length > kFewLinks) {
+    return import_links(exec, arrays, shape);
+  }
+  return clone(exec, import_links(exec.host(), arrays, shape));
+}
+
 template <class Exec>
 Buffer<u32> import_sorted(Exec& exec, const Array& numbers, u64 count) {
   Buffer<u32> sorted = import_sought_numbers(exec, numbers, count);
@@ -85,7 +95,7 @@ Edited measure(Exec& exec, const Stack& stack, const Changes& changes, bool remo
 
 template <class Exec>
 Edited work_out(Exec& exec, const Layers& layers, const Edit& edit, GraphShape& shape) {
-  LinkBatch added = import_links(exec, edit.added, shape);
+  LinkBatch added = import_added(exec, edit.added, shape);
   // Each step sees what those before it did, so that nothing is removed twice.
   Stack stack = layers.by_target();
   Changes taken;

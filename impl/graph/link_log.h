@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "impl/exec/transfer.h"
+#include "impl/exec/cpu/cpu.h"
 #include "impl/graph/layers.h"
 
 namespace linkrank {
@@ -30,13 +30,5 @@ class LinkLog {
   Changes changes_;  // in the others
   u64 bytes_;
 };
-
-// A copy on this back end.
-template <class Exec>
-LinkBatch clone(Exec& exec, const LinkBatch& batch) {
-  return {clone(exec, batch.sources),
-          clone(exec, batch.targets),
-          {clone(exec, batch.values.accounts), clone(exec, batch.values.weights)}};
-}
 
 }  // namespace linkrank

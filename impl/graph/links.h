@@ -4,6 +4,7 @@
 #include "impl/core/array.h"
 #include "impl/core/buffer.h"
 #include "impl/exec/search.h"
+#include "impl/exec/transfer.h"
 
 namespace linkrank {
 
@@ -63,6 +64,14 @@ struct LinkBatch {
   Buffer<u32> targets;
   LinkValues values;
 };
+
+// A copy on this back end.
+template <class Exec>
+LinkBatch clone(Exec& exec, const LinkBatch& batch) {
+  return {clone(exec, batch.sources),
+          clone(exec, batch.targets),
+          {clone(exec, batch.values.accounts), clone(exec, batch.values.weights)}};
+}
 
 // A link's row and column as one number, which sorts as they do. The row is the target, except in
 // an index of out-links.
