@@ -11,7 +11,7 @@ namespace {
 
 // A pair and a row, each picked as if at random.
 struct Sample {
-  bool near;
+  u64 near;                          // 0 or 1; a bool would leave padding unset
   u64 target_length, source_length;  // of the rows of the pair's ends
   u64 row_length;
 };
@@ -28,7 +28,8 @@ Buffer<Sample> take_samples(Gpu& gpu, const Pairs& pairs) {
                                    source - lesser(source, kLineRanks));
     const bool near = source_row - row + kWindow < 2 * kWindow ||
                       (beside < next_end && pairs.sources[beside] < source + kLineRanks);
-    return Sample{near, pairs.length(row), source_row < pairs.rows() ? pairs.length(source_row) : 1,
+    return Sample{u64{near}, pairs.length(row),
+                  source_row < pairs.rows() ? pairs.length(source_row) : 1,
                   pairs.length(__umul64hi(lot, pairs.rows()))};
   });
 }
