@@ -8,6 +8,7 @@ import os
 import re
 import shutil
 import subprocess
+from xml.etree import ElementTree
 
 import pytest
 from generate import ROOT, read_header
@@ -33,8 +34,20 @@ def library_of(header, folder):
     return folder / "abi.so"
 
 
+def without_growth(header):
+    """A struct that starts with `size` may gain fields after the release's last one."""
+    for struct in ElementTree.parse(BASELINE).iter("class-decl"):
+        fields = [field.get("name") for field in struct.iter("var-decl")]
+        if fields[:1] == ["size"]:
+            name = struct.get("name")
+            known = rf"(typedef struct {name} \{{[^}}]*?\b{fields[-1]}(?:\[\w+\])*;)[^}}]*"
+            header = re.sub(known, r"\1", header)
+    return header
+
+
 def differences(header, folder):
-    command = ["abidiff", "--no-added-syms", BASELINE, library_of(header, folder)]
+    library = library_of(without_growth(header), folder)
+    command = ["abidiff", "--no-added-syms", BASELINE, library]
     ended = subprocess.run(command, capture_output=True, text=True, check=False)
     return ended.stdout + ended.stderr if ended.returncode != 0 else None
 
@@ -57,6 +70,8 @@ def test_the_abi_is_that_of_the_baseline(tmp_path):
     [
         ("int64_t stride;", "int32_t stride;", "stride"),
         ("uint64_t offset,", "uint32_t offset,", "linkrank_ranking_top"),
+        ("uint64_t pairs; ", "uint64_t between; uint64_t pairs;", "between"),
+        ("} linkrank_ids;", "uint64_t more; } linkrank_ids;", "more"),
         ("LINKRANK_CYBER = 1", "LINKRANK_CYBER = 2", "LINKRANK_CYBER"),
         ("linkrank_context_trim(", "linkrank_context_shrink(", "linkrank_context_trim"),
     ],
