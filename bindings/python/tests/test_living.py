@@ -83,6 +83,15 @@ def test_failures_keep_their_own_exceptions(cpu, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.fixture
+def _ctrl_c_raises():
+    """A background job starts with the signal ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("_ctrl_c_raises")
 def test_ctrl_c_stops_a_save(cpu):
     progress = linkrank.Progress()
 
