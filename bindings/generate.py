@@ -117,10 +117,12 @@ def python(header: Header) -> str:
     lines += [f"{name} = {expression(value)}" for name, value in header.macros.items()]
     for values in header.enums.values():
         lines += ["", *(f"{name} = {value}" for name, value in values.items())]
-    lines += [""]
-    for name, (result, parameters) in header.callbacks.items():
-        lines += [f"{name} = CFUNCTYPE({', '.join(map(type_of, [result, *parameters]))})"]
     for name, fields in header.structs.items():
+        # A callback may name an earlier struct, so it comes just before the one that holds it.
+        for callback in (field.base for field in fields if field.base in header.callbacks):
+            result, parameters = header.callbacks[callback]
+            types = ", ".join(map(type_of, [result, *parameters]))
+            lines += ["", "", f"{callback} = CFUNCTYPE({types})"]
         lines += ["", "", f"class {name}(Structure):", "    _fields_ = ("]
         lines += [*(f'        ("{field.name}", {type_of(field)}),' for field in fields), "    )"]
     lines += ["", "", "# The result's type, then the parameters'."]

@@ -12,9 +12,11 @@
 #include "impl/core/function_ref.h"
 #include "impl/core/progress.h"
 #include "impl/exec/context.h"
+#include "impl/group/group.h"
 
 struct linkrank_context {
   std::shared_ptr<const linkrank::Context> context;
+  std::shared_ptr<linkrank::Group> group;  // if it is joined
 };
 
 struct linkrank_progress {
@@ -25,21 +27,72 @@ namespace linkrank::capi {
 
 // Runs an entry point's body under the default floating-point environment, and turns whatever it
 // throws into a status.
-linkrank_status guard(linkrank_error* error, FunctionRef<void()> body) noexcept;
+// `call` is the entry point's name.
+linkrank_status guard(linkrank_error* error, FunctionRef<void()> body,
+                      const char* call = __builtin_FUNCTION()) noexcept;
+
+// The same for a call that is collective if `handle` belongs to a group.
+template <class Handle>
+linkrank_status guard_together(const Handle* handle, linkrank_error* error,
+                               FunctionRef<void()> body,
+                               const char* call = __builtin_FUNCTION()) noexcept {
+  if (handle == nullptr || !handle->group) return guard(error, body, call);
+  return guard(error, [&] { handle->group->run(call, body); }, call);
+}
+
+// Thrown for an argument that is spread over a group, by a call that needs it whole.
+struct Spread {
+  const char* argument;
+};
+
+template <class T>
+void require_whole(const T& handle, const char* name) {
+  if constexpr (requires { handle.part; }) {
+    if (handle.part) throw Spread{name};
+  }
+}
+
+// For the calls that a group supports.
+template <class T>
+T& required_part(T* pointer, const char* name) {
+  require(pointer != nullptr, name, " is NULL");
+  return *pointer;
+}
 
 template <class T>
 T& required(T* pointer, const char* name) {
-  require(pointer != nullptr, name, " is NULL");
+  require_whole(required_part(pointer, name), name);
   return *pointer;
 }
 
 // guard, for a body that returns a std::unique_ptr to a new handle.
 template <class Handle, class Make>
-linkrank_status create(Handle** handle, const char* name, linkrank_error* error, const Make& make) {
-  return guard(error, [&] {
-    required(handle, name) = nullptr;
-    *handle = make().release();
-  });
+linkrank_status create(Handle** handle, const char* name, linkrank_error* error, const Make& make,
+                       const char* call = __builtin_FUNCTION()) {
+  return guard(
+      error,
+      [&] {
+        required(handle, name) = nullptr;
+        *handle = make().release();
+      },
+      call);
+}
+
+// Another process may fail after this one has made its handle.
+template <class Owner, class Handle, class Make>
+linkrank_status create_together(const Owner* owner, Handle** handle, const char* name,
+                                linkrank_error* error, const Make& make,
+                                const char* call = __builtin_FUNCTION()) {
+  std::unique_ptr<Handle> made;
+  const linkrank_status status = guard_together(
+      owner, error,
+      [&] {
+        required(handle, name) = nullptr;
+        made = make();
+      },
+      call);
+  if (status == LINKRANK_OK) *handle = made.release();
+  return status;
 }
 
 inline Progress* state_of(linkrank_progress* progress) {
@@ -48,6 +101,8 @@ inline Progress* state_of(linkrank_progress* progress) {
 
 template <class A, class B>
 void require_same_context(const A& a, const char* a_name, const B& b, const char* b_name) {
+  require_whole(a, a_name);
+  require_whole(b, b_name);
   require(a.context == b.context, a_name, " and ", b_name, " belong to different contexts");
 }
 

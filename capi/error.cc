@@ -1,5 +1,6 @@
 // From exceptions to linkrank_error. That struct cannot grow, so the vertex lies in the message's
 // spare room: after the terminating zero comes the vertex as an i64, or kNoVertex, if it fits.
+#include <cstdio>
 #include <new>
 #include <optional>
 
@@ -31,7 +32,7 @@ linkrank_status report(linkrank_error* error, linkrank_status status, const char
 
 }  // namespace
 
-linkrank_status guard(linkrank_error* error, FunctionRef<void()> body) noexcept {
+linkrank_status guard(linkrank_error* error, FunctionRef<void()> body, const char* call) noexcept {
   const DefaultFloatEnvironment environment;
   try {
     body();
@@ -39,6 +40,11 @@ linkrank_status guard(linkrank_error* error, FunctionRef<void()> body) noexcept 
   } catch (const Error& failure) {
     return report(error, static_cast<linkrank_status>(failure.status()), failure.what(),
                   failure.vertex());
+  } catch (const Spread& spread) {
+    char message[kMessageBytes];
+    std::snprintf(message, sizeof message, "%s is spread over a group, which %s does not support",
+                  spread.argument, call);
+    return report(error, LINKRANK_INVALID_ARGUMENT, message);
   } catch (const std::bad_alloc&) {
     return report(error, LINKRANK_OUT_OF_MEMORY, "out of host memory");
   } catch (const std::exception& failure) {

@@ -88,16 +88,20 @@ LinkArrays sought_links(const linkrank_graph& graph, linkrank_array sources, lin
 template <class Describe>
 linkrank_status edit_graph(const linkrank_graph* graph, linkrank_progress* progress,
                            uint64_t* removed, linkrank_graph** changed, const char* name,
-                           linkrank_error* error, const Describe& describe) {
+                           linkrank_error* error, const Describe& describe,
+                           const char* call = __builtin_FUNCTION()) {
   if (removed != nullptr) *removed = 0;
-  return create(changed, name, error, [&] {
-    const linkrank_graph& own = required(graph, "graph");
-    std::unique_ptr<linkrank_graph> result(new linkrank_graph{
-        own.context,
-        Graph(*own.context, &own.graph, own.graph.shape(), describe(own), state_of(progress))});
-    if (removed != nullptr) *removed = result->graph.links_removed();
-    return result;
-  });
+  return create(
+      changed, name, error,
+      [&] {
+        const linkrank_graph& own = required(graph, "graph");
+        std::unique_ptr<linkrank_graph> result(new linkrank_graph{
+            own.context,
+            Graph(*own.context, &own.graph, own.graph.shape(), describe(own), state_of(progress))});
+        if (removed != nullptr) *removed = result->graph.links_removed();
+        return result;
+      },
+      call);
 }
 
 }  // namespace
@@ -112,13 +116,19 @@ linkrank_status linkrank_graph_create(const linkrank_context* context, linkrank_
                                       linkrank_array values, const linkrank_graph_options* options,
                                       linkrank_progress* progress, linkrank_graph** graph,
                                       linkrank_error* error) {
-  return create(graph, "graph", error, [&] {
+  return create_together(context, graph, "graph", error, [&] {
     const auto& own = required(context, "context").context;
     const linkrank_graph_options chosen = graph_options(options, kind_from(kind));
     const GraphShape shape{.kind = kind_from(kind),
                            .replace_repeats = chosen.repeats == LINKRANK_REPEATS_REPLACE,
                            .undirected = chosen.undirected == 1};
     const Edit edit{link_arrays(*own, shape.kind, sources, targets, values, chosen)};
+    if (context->group) {
+      Cpu cpu(*own, state_of(progress));
+      const Shard shard = build_shard(cpu, *context->group, shape, edit.added);
+      return std::unique_ptr<linkrank_graph>(new linkrank_graph{
+          own, Graph(shard.shape, shard.link_count, shard.pair_count), {}, context->group, shard});
+    }
     return std::unique_ptr<linkrank_graph>(
         new linkrank_graph{own, Graph(*own, nullptr, shape, edit, state_of(progress))});
   });
@@ -168,7 +178,8 @@ linkrank_status linkrank_graph_remove_all(const linkrank_graph* graph, linkrank_
 linkrank_status linkrank_graph_get_info(const linkrank_graph* graph, linkrank_graph_info* info,
                                         linkrank_error* error) {
   return guard(error, [&] {
-    const Graph& own = required(graph, "graph").graph;
+    const Graph& own = required_part(graph, "graph").graph;
+    const std::optional<Shard>& part = graph->part;
     linkrank_graph_info result{
         .kind = static_cast<linkrank_link_kind>(own.shape().kind),
         .repeats = own.shape().replace_repeats ? LINKRANK_REPEATS_REPLACE : LINKRANK_REPEATS_ADD,
@@ -178,6 +189,9 @@ linkrank_status linkrank_graph_get_info(const linkrank_graph* graph, linkrank_gr
         .links = own.link_count(),
         .pairs = own.pair_count(),
         .undirected = own.shape().undirected,
+        .first_vertex = part ? part->starts[part->process] : 0,
+        .own_vertices = part ? part->rows() : own.shape().vertices,
+        .received_bytes = part ? part->ghosts() * sizeof(double) : 0,
     };
     write_text(result.reason, own.home().reason);
     write_result(info, result, "info");

@@ -1,14 +1,18 @@
-// The handles that several topics share. Each keeps its context alive.
+// The handles that several topics share. Each keeps its context alive. One that is spread over a
+// group has a `part`.
 #pragma once
 
 #include "capi/boundary.h"
 #include "impl/graph/graph.h"
+#include "impl/group/shard.h"
 #include "impl/models/models.h"
 
 struct linkrank_graph {
   std::shared_ptr<const linkrank::Context> context;
   linkrank::Graph graph;
   linkrank::Preparations preparations;
+  std::shared_ptr<linkrank::Group> group;
+  std::optional<linkrank::Shard> part;
 };
 
 struct linkrank_request {
@@ -22,6 +26,8 @@ struct linkrank_ranking {
   linkrank::Placement home;
   linkrank::Ranks ranks;
   linkrank::Lazy<linkrank::Buffer<linkrank::u32>> by_rank;
+  std::shared_ptr<linkrank::Group> group;
+  std::optional<linkrank::Cuts> part;  // where each process's vertices start; `ranks` are its own
 };
 
 namespace linkrank::capi {

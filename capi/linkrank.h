@@ -69,7 +69,8 @@ enum {
   LINKRANK_DEVICE_LOST = 5,   /* the GPU failed, and what it held cannot be read */
   LINKRANK_CANCELLED = 6,
   LINKRANK_INTERNAL_ERROR = 7, /* a fault of the library, or of the machine's arithmetic */
-  LINKRANK_IO_ERROR = 8        /* a snapshot's file or stream failed. Since version 1.1. */
+  LINKRANK_IO_ERROR =
+      8 /* a snapshot's file or stream, or a group's exchange, failed. Since version 1.1. */
 };
 
 typedef struct linkrank_error {
@@ -172,6 +173,55 @@ LINKRANK_API linkrank_status linkrank_context_get_info(const linkrank_context* c
 LINKRANK_API linkrank_status linkrank_context_trim(const linkrank_context* context,
                                                    linkrank_error* error);
 LINKRANK_API void linkrank_context_destroy(linkrank_context* context);
+
+/* ---- Groups of processes (since version 1.1) ----------------------------------------------- */
+
+/* A joined context spreads each id map and graph that it makes over the processes of its group, and
+ * the results have the bits of a single process's. These calls are then collective:
+ *
+ *   linkrank_renumber, linkrank_id_map_numbers, linkrank_id_map_ids, linkrank_graph_create,
+ *   linkrank_rank, linkrank_ranking_lookup, linkrank_ranking_top, linkrank_tree_from_ranking
+ *
+ * All processes make them in the same order, each with its own share of the ids or links, and its
+ * own questions. Options, stakes and seeds must be equal; a starting vector is for the process's
+ * own vertices. If one process fails, all return its error, and the group stays usable.
+ *
+ * The get_info and destroy functions need no other process, nor does linkrank_ranking_copy, which
+ * copies the process's own ranks. Any other function refuses a handle that is spread. */
+
+typedef struct linkrank_message {
+  void* data;
+  uint64_t length; /* in bytes; 0 is no message */
+} linkrank_message;
+
+/* Sends sends[p] to each process p, and fills receives[p] from it. Both sides give the same length,
+ * and a process has no message for itself. It returns 0 once all is done; anything else ends the
+ * group. It runs on the thread of a collective call, for as long as the joined context or a handle
+ * made from it lives. */
+typedef int32_t (*linkrank_exchange)(void* user, const linkrank_message* sends,
+                                     const linkrank_message* receives);
+
+/* liblinkrank_mpi fills this from a communicator. */
+typedef struct linkrank_group {
+  uint32_t size;
+  uint32_t process; /* this one's number, from 0 */
+  uint32_t processes;
+  uint32_t reserved;
+  linkrank_exchange exchange;
+  void* user; /* passed to it */
+} linkrank_group;
+
+/* Collective. Makes a context that shares the device, threads and memory of `context`, and its
+ * requests. A process that could make no context passes NULL, and all fail. */
+LINKRANK_API linkrank_status linkrank_context_join(const linkrank_context* context,
+                                                   const linkrank_group* group,
+                                                   linkrank_context** joined,
+                                                   linkrank_error* error);
+
+/* For a process that cannot make the next collective call: the others' call fails as
+ * LINKRANK_CANCELLED with this message, and so does this one. It succeeds only if all call it. */
+LINKRANK_API linkrank_status linkrank_context_give_up(const linkrank_context* joined,
+                                                      const char* message, linkrank_error* error);
 
 /* ---- Progress and cancellation ------------------------------------------------------------- */
 
@@ -315,6 +365,8 @@ typedef struct linkrank_graph_info {
   char reason[256];    /* why LINKRANK_AUTO used the CPU; otherwise empty */
   uint32_t undirected; /* since version 1.1 */
   uint32_t reserved;
+  uint64_t first_vertex, own_vertices; /* this process's range in a group; otherwise all */
+  uint64_t received_bytes;             /* from the other processes, in an iteration */
 } linkrank_graph_info;
 
 LINKRANK_API void linkrank_graph_options_init(linkrank_graph_options* options, size_t size);
@@ -473,6 +525,7 @@ typedef struct linkrank_ranking_info {
   double change;    /* of the last iteration; 0 if there was none */
   char reason[256]; /* why LINKRANK_AUTO used the CPU; otherwise empty */
   double divisor;   /* what the last vector was divided by, or 0 if none was. Since version 1.1. */
+  uint64_t first_vertex, own_vertices; /* as the graph's */
 } linkrank_ranking_info;
 
 /* Ranks a graph. The request holds at most one seed set. */

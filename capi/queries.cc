@@ -4,6 +4,7 @@
 #include "capi/table.h"
 #include "impl/exec/transfer.h"
 #include "impl/graph/lookup.h"
+#include "impl/group/queries.h"
 #include "impl/models/explain.h"
 
 using namespace linkrank;
@@ -28,50 +29,86 @@ void export_ranks(Exec& exec, const Buffer<double>& ranks, const Array& output) 
   }
 }
 
-// Writes a part of the list that list(exec, ranks) sorts by rank.
-template <class List>
-void write_page(const linkrank_ranking& ranking, const List& list, u64 offset,
-                linkrank_array vertices, linkrank_array ranks, linkrank_page* page) {
-  const Array vertex_out = checked(ranking.context.get(), vertices, "vertices");
-  const Array rank_out = rank_output(ranking, ranks);
-  require_integers(vertex_out);
-  if (vertex_out.given() && rank_out.given()) {
-    require_length(rank_out, vertex_out.length, "as many as vertices");
-  }
-  require_apart({vertex_out, rank_out});
-  const auto work = [&](auto& exec) {
-    const Buffer<double> values = local(exec, ranking.ranks.values);
-    const Buffer<u32> sorted = list(exec, values);
-    const u64 first = lesser(offset, sorted.size());
-    const u64 count = lesser(greater(vertex_out.length, rank_out.length), sorted.size() - first);
-    const Buffer<u32> part = sorted.slice(first, count);
-    export_values(exec, part, vertex_out.slice(0, count));
-    export_ranks(exec, ranks_of(exec, values, part), rank_out.slice(0, count));
-    write_result(page, {.count = count, .total = sorted.size()}, "page");
-  };
-  dispatch(*ranking.context, nullptr, work, ranking.home);
+// A ranking that is spread lies on the host, wherever it ran.
+Placement home_of(const linkrank_ranking& ranking) {
+  return ranking.part ? Placement{Device::kCpu} : ranking.home;
 }
+
+// The outputs for a part of a list by rank.
+class PageWriter {
+ public:
+  PageWriter(const linkrank_ranking& ranking, u64 offset, linkrank_array vertices,
+             linkrank_array ranks, linkrank_page* page)
+      : vertices_(checked(ranking.context.get(), vertices, "vertices")),
+        ranks_(rank_output(ranking, ranks)),
+        offset_(lesser(offset, kMaxVertices)),
+        page_(page) {
+    require_integers(vertices_);
+    if (vertices_.given() && ranks_.given())
+      require_length(ranks_, vertices_.length, "as many as vertices");
+    require_apart({vertices_, ranks_});
+  }
+
+  u64 end() const { return offset_ + greater(vertices_.length, ranks_.length); }
+
+  template <class T>
+  Buffer<T> part_of(const Buffer<T>& list) const {
+    const u64 first = lesser(offset_, list.size());
+    return list.slice(first, lesser(end(), list.size()) - first);
+  }
+
+  template <class Exec>
+  void write(Exec& exec, const Buffer<u32>& vertices, const Buffer<double>& ranks,
+             u64 total) const {
+    export_values(exec, vertices, vertices_.slice(0, vertices.size()));
+    export_ranks(exec, ranks, ranks_.slice(0, ranks.size()));
+    write_result(page_, {.count = vertices.size(), .total = total}, "page");
+  }
+
+  // Of the list that list(exec, ranks) sorts.
+  template <class List>
+  void write(const linkrank_ranking& ranking, const List& list) const {
+    const auto work = [&](auto& exec) {
+      const Buffer<double> values = local(exec, ranking.ranks.values);
+      const Buffer<u32> sorted = list(exec, values);
+      write(exec, part_of(sorted), ranks_of(exec, values, part_of(sorted)), sorted.size());
+    };
+    dispatch(*ranking.context, nullptr, work, ranking.home);
+  }
+
+ private:
+  Array vertices_, ranks_;
+  u64 offset_;
+  linkrank_page* page_;
+};
 
 }  // namespace
 
 linkrank_status linkrank_ranking_copy(const linkrank_ranking* ranking, linkrank_array ranks,
                                       linkrank_error* error) {
   return guard(error, [&] {
-    const Array output = rank_output(required(ranking, "ranking"), ranks);
+    const Array output = rank_output(required_part(ranking, "ranking"), ranks);
     require_output(output, output.type, ranking->ranks.values.size(), "one for each vertex");
     const auto work = [&](auto& exec) {
       export_ranks(exec, local(exec, ranking->ranks.values), output);
     };
-    dispatch(*ranking->context, nullptr, work, ranking->home);
+    dispatch(*ranking->context, nullptr, work, home_of(*ranking));
   });
 }
 
 linkrank_status linkrank_ranking_lookup(const linkrank_ranking* ranking, linkrank_array vertices,
                                         linkrank_array ranks, linkrank_error* error) {
-  return guard(error, [&] {
-    const Array output = rank_output(required(ranking, "ranking"), ranks);
+  return guard_together(ranking, error, [&] {
+    const Array output = rank_output(required_part(ranking, "ranking"), ranks);
     const Array wanted = checked(ranking->context.get(), vertices, "vertices");
     require_apart({output}, {wanted});
+    if (const std::optional<Cuts>& starts = ranking->part) {
+      Cpu cpu(*ranking->context);
+      return export_ranks(cpu,
+                          look_up(cpu, *ranking->group, *starts, ranking->ranks.values,
+                                  import_integers<u64>(cpu, wanted)),
+                          output);
+    }
     const auto work = [&](auto& exec) {
       const Buffer<u64> list = import_integers<u64>(exec, wanted);
       export_ranks(exec, ranks_of(exec, local(exec, ranking->ranks.values), list), output);
@@ -83,11 +120,17 @@ linkrank_status linkrank_ranking_lookup(const linkrank_ranking* ranking, linkran
 linkrank_status linkrank_ranking_top(const linkrank_ranking* ranking, uint64_t offset,
                                      linkrank_array vertices, linkrank_array ranks,
                                      linkrank_page* page, linkrank_error* error) {
-  return guard(error, [&] {
+  return guard_together(ranking, error, [&] {
     const auto list = [&](auto& exec, const Buffer<double>& values) {
       return ranking->by_rank.get(exec, [&] { return sort_all_by_rank(exec, values); });
     };
-    write_page(required(ranking, "ranking"), list, offset, vertices, ranks, page);
+    const PageWriter writer(required_part(ranking, "ranking"), offset, vertices, ranks, page);
+    const std::optional<Cuts>& starts = ranking->part;
+    if (!starts) return writer.write(*ranking, list);
+    Cpu cpu(*ranking->context);
+    const Buffer<double>& own = ranking->ranks.values;
+    const Ranked best = highest(cpu, *ranking->group, *starts, own, list(cpu, own), writer.end());
+    writer.write(cpu, writer.part_of(best.vertices), writer.part_of(best.ranks), starts->back());
   });
 }
 
@@ -117,7 +160,7 @@ linkrank_status linkrank_ranking_neighbours(const linkrank_ranking* ranking,
     const auto list = [&](auto& exec, const Buffer<double>& values) {
       return sort_by_rank(exec, values, clone(exec, neighbours));
     };
-    write_page(*ranking, list, offset, vertices, ranks, page);
+    PageWriter(*ranking, offset, vertices, ranks, page).write(*ranking, list);
   });
 }
 

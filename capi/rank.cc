@@ -33,11 +33,20 @@ void rank_into(const linkrank_graph& graph, const linkrank_request& request,
 linkrank_status linkrank_rank(const linkrank_graph* graph, const linkrank_request* request,
                               linkrank_progress* progress, linkrank_ranking** ranking,
                               linkrank_error* error) {
-  return guard(error, [&] {
-    required(ranking, "ranking") = nullptr;
+  Placement home;
+  return create_together(graph, ranking, "ranking", error, [&] {
     const u64 sets = required(request, "request").request.seed_sets.size();
     require(sets <= 1, "the request has ", sets, " seed sets, which takes linkrank_rank_batch");
-    rank_into(required(graph, "graph"), *request, progress, ranking);
+    if (const std::optional<Shard>& shard = required_part(graph, "graph").part) {
+      require(graph->context == request->context, "graph and request belong to different contexts");
+      const Ranks own = rank_shard(*graph->context, state_of(progress), *graph->group, *shard,
+                                   request->request, home);
+      return std::unique_ptr<linkrank_ranking>(new linkrank_ranking{
+          graph->context, request->request.model, home, own, {}, graph->group, shard->starts});
+    }
+    linkrank_ranking* made = nullptr;
+    rank_into(*graph, *request, progress, &made);
+    return std::unique_ptr<linkrank_ranking>(made);
   });
 }
 
@@ -56,15 +65,17 @@ linkrank_status linkrank_rank_batch(const linkrank_graph* graph, const linkrank_
 linkrank_status linkrank_ranking_get_info(const linkrank_ranking* ranking,
                                           linkrank_ranking_info* info, linkrank_error* error) {
   return guard(error, [&] {
-    const linkrank_ranking& own = required(ranking, "ranking");
+    const linkrank_ranking& own = required_part(ranking, "ranking");
     linkrank_ranking_info result{
         .model = static_cast<linkrank_model>(own.model),
         .device = static_cast<linkrank_device>(own.home.device),
         .converged = own.ranks.converged,
-        .vertices = own.ranks.values.size(),
+        .vertices = own.part ? own.part->back() : own.ranks.values.size(),
         .iterations = own.ranks.iterations,
         .change = own.ranks.change,
         .divisor = own.ranks.divisor,
+        .first_vertex = own.part ? (*own.part)[own.group->own()] : 0,
+        .own_vertices = own.ranks.values.size(),
     };
     write_text(result.reason, own.home.reason);
     write_result(info, result, "info");

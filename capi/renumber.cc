@@ -74,14 +74,19 @@ linkrank_status linkrank_renumber(const linkrank_context* context, linkrank_id_o
                                   linkrank_array source_numbers, linkrank_array target_numbers,
                                   linkrank_progress* progress, linkrank_id_map** map,
                                   linkrank_error* error) {
-  return guard(error, [&] {
-    if (map != nullptr) *map = nullptr;
+  linkrank_id_map* made = nullptr;
+  const linkrank_status status = create_together(context, &made, "map", error, [&] {
     const auto& own = required(context, "context").context;
     const Renumbering job =
         checked_job(*own, order, sources, targets, source_numbers, target_numbers, map != nullptr);
-    auto result = run(own, IdMap{}, job, progress);
-    if (map != nullptr) *map = result.release();
+    if (!context->group) return run(own, IdMap{}, job, progress);
+    Cpu cpu(*own, state_of(progress));
+    const SpreadIds part = renumber_together(cpu, *context->group, job);
+    return std::make_unique<linkrank_id_map>(own, IdMap{part.own.type}, context->group, part);
   });
+  if (map != nullptr) *map = std::exchange(made, nullptr);
+  delete made;
+  return status;
 }
 
 linkrank_status linkrank_renumber_extend(const linkrank_id_map* map, linkrank_id_order order,
@@ -102,21 +107,25 @@ linkrank_status linkrank_renumber_extend(const linkrank_id_map* map, linkrank_id
 linkrank_status linkrank_id_map_get_info(const linkrank_id_map* map, linkrank_id_map_info* info,
                                          linkrank_error* error) {
   return guard(error, [&] {
-    const IdMap& own = required(map, "map").map;
-    write_result(info, {.type = static_cast<linkrank_type>(own.type), .count = own.count()},
-                 "info");
+    const IdMap& own = required_part(map, "map").map;
+    const u64 count = map->part ? map->part->starts.back() : own.count();
+    write_result(info, {.type = static_cast<linkrank_type>(own.type), .count = count}, "info");
   });
 }
 
 linkrank_status linkrank_id_map_numbers(const linkrank_id_map* map, linkrank_ids ids,
                                         linkrank_array numbers, linkrank_error* error) {
-  return guard(error, [&] {
-    const Context& context = *required(map, "map").context;
+  return guard_together(map, error, [&] {
+    const Context& context = *required_part(map, "map").context;
     const IdArrays asked = checked_ids(context, ids, "ids.values", "ids.bytes");
     const Array output = checked(&context, numbers, "numbers");
     require_same_kind(map->map, asked, "ids");
     require_output(output, Type::kI64, asked.count(), "one for each id");
     require_apart({output}, {asked.values, asked.bytes});
+    if (const std::optional<SpreadIds>& part = map->part) {
+      Cpu cpu(context);
+      return write_numbers(cpu, *map->group, *part, asked, output);
+    }
     dispatch(
         context, nullptr, [&](auto& exec) { write_numbers(exec, map->map, asked, output); },
         home_for(map->map, asked.count()));
@@ -125,10 +134,15 @@ linkrank_status linkrank_id_map_numbers(const linkrank_id_map* map, linkrank_ids
 
 linkrank_status linkrank_id_map_ids(const linkrank_id_map* map, linkrank_array numbers,
                                     linkrank_table** ids, linkrank_error* error) {
-  return create(ids, "ids", error, [&] {
-    const Context& context = *required(map, "map").context;
+  return create_together(map, ids, "ids", error, [&] {
+    const Context& context = *required_part(map, "map").context;
     const Array asked = checked(&context, numbers, "numbers");
     auto table = std::make_unique<linkrank_table>(map->context);
+    if (const std::optional<SpreadIds>& part = map->part) {
+      Cpu cpu(context);
+      table->columns = ids_of_numbers(cpu, *map->group, *part, asked);
+      return table;
+    }
     dispatch(
         context, nullptr,
         [&](auto& exec) { table->columns = ids_of_numbers(exec, map->map, asked); },

@@ -2,6 +2,7 @@
 
 #include "capi/handles.h"
 #include "impl/exec/transfer.h"
+#include "impl/group/queries.h"
 #include "impl/rank/queries.h"
 
 using namespace linkrank;
@@ -59,9 +60,13 @@ linkrank_status linkrank_tree_from_ranking(const linkrank_ranking* ranking,
                                            const linkrank_tree_options* options,
                                            linkrank_progress* progress, linkrank_tree** tree,
                                            linkrank_error* error) {
-  return create(tree, "tree", error, [&] {
-    const linkrank_ranking& own = required(ranking, "ranking");
+  return create_together(ranking, tree, "tree", error, [&] {
+    const linkrank_ranking& own = required_part(ranking, "ranking");
     require_known_scheme(options);
+    if (own.part) {
+      Cpu cpu(*own.context, state_of(progress));
+      return handle_of(own.context, tree_of(cpu, *own.group, *own.part, own.ranks.values));
+    }
     const auto leaves = [&](auto& exec) {
       return to_fixed_point(exec, local(exec, own.ranks.values));
     };

@@ -157,7 +157,7 @@ void Tree::prove_within(const Context& context, const Node& node, u64 index, Pro
 }
 
 Proof Tree::prove(const Context& context, u64 index) const {
-  require(!imported_, "an imported tree gives no proofs");
+  require(!imported_, "an imported tree gives no proofs, nor does that of a group");
   require(index < leaves_, "index is ", index, ", outside the tree's ", leaves_, " leaves");
   const u32 height = ProofShape(leaves_, index).height;
   const u64 own = std::popcount(leaves_ >> height) - 1;

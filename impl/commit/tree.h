@@ -24,6 +24,12 @@ class Tree {
   void append(Exec& exec, const Buffer<u64>& leaves);
   void append_zeros(u64 count);
 
+  // Appends a perfect subtree that can come next. The tree then gives no proofs.
+  void append_root(const Hash& root, u32 height) {
+    imported_ = true;
+    push({root, height});
+  }
+
   u64 leaves() const { return leaves_; }
   u64 subtrees() const { return subtrees_.size(); }
   Hash root() const { return subtrees_.empty() ? sha256::of_nothing() : fold(0); }

@@ -12,6 +12,10 @@ namespace linkrank {
 // Immutable links that stay on the back end that built them, and outlive a GPU under device `auto`.
 class Graph {
  public:
+  // Stands in for a graph that is spread over a group, and must not be asked for links.
+  Graph(const GraphShape& shape, u64 links, u64 pairs)
+      : shape_(shape), home_{Device::kCpu}, link_count_(links), pair_count_(pairs) {}
+
   // Builds a graph of the added links; or, given a `base`, that graph as edited.
   Graph(const Context& context, const Graph* base, const GraphShape& shape, const Edit& edit,
         Progress* progress);

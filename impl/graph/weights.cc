@@ -71,19 +71,6 @@ Buffer<u64> odd_amounts(Exec& exec, const Links& links, const PairedLinks& paire
   return amounts;
 }
 
-// Each pair's double weights, added from the smallest.
-template <class Exec>
-Buffer<double> double_amounts(Exec& exec, const Links& links, const Marks& starts) {
-  Buffer<double> weights = links.values.weights.as<double>();
-  if (starts.uniform()) return weights;
-  const u64 count = links.size();
-  const Buffer<u64> first_links = exec.template allocate<u64>(starts.count + 1);
-  exec.for_each(count + 1, [=] LINKRANK_KERNEL(u64 link) {
-    if (link == count || starts.has(link)) first_links[starts.before(link)] = link;
-  });
-  return ordered_sums(exec, first_links, weights);
-}
-
 // `totals`, which may be empty, each continued by its source's amounts in their order.
 template <class Exec>
 Buffer<double> add_by_source(Exec& exec, Buffer<double> totals, const Buffer<u32>& sources,
@@ -100,16 +87,31 @@ Buffer<double> add_by_source(Exec& exec, Buffer<double> totals, const Buffer<u32
   return ordered_sums(exec, offsets, terms.as<double>());
 }
 
-// A source's pairs add up by ascending target. Sorting them all at once would double the memory.
+}  // namespace
+
 template <class Exec>
-Buffer<double> double_totals(Exec& exec, const Pairs& pairs, const Buffer<double>& amounts) {
+Buffer<double> double_amounts(Exec& exec, const Links& links, const Marks& starts) {
+  Buffer<double> weights = links.values.weights.as<double>();
+  if (starts.uniform()) return weights;
+  const u64 count = links.size();
+  const Buffer<u64> first_links = exec.template allocate<u64>(starts.count + 1);
+  exec.for_each(count + 1, [=] LINKRANK_KERNEL(u64 link) {
+    if (link == count || starts.has(link)) first_links[starts.before(link)] = link;
+  });
+  return ordered_sums(exec, first_links, weights);
+}
+
+// Sorting all amounts at once would double the memory.
+template <class Exec>
+Buffer<double> double_totals(Exec& exec, const Buffer<u32>& sources, const Buffer<double>& amounts,
+                             u64 columns) {
   constexpr u64 kMostRounds = 3;
-  const u64 at_once = greater(divide_up(pairs.size(), kMostRounds), 2 * pairs.columns + 1);
+  const u64 at_once = greater(divide_up(sources.size(), kMostRounds), 2 * columns + 1);
   Buffer<double> totals;
-  for (u64 first = 0; first == 0 || first < pairs.size(); first += at_once) {
-    const u64 count = lesser(at_once, pairs.size() - first);
-    totals = add_by_source(exec, std::move(totals), pairs.sources.slice(first, count),
-                           amounts.slice(first, count), pairs.columns);
+  for (u64 first = 0; first == 0 || first < sources.size(); first += at_once) {
+    const u64 count = lesser(at_once, sources.size() - first);
+    totals = add_by_source(exec, std::move(totals), sources.slice(first, count),
+                           amounts.slice(first, count), columns);
   }
   const u64 overflowed = find_first(
       exec, totals.size(), [=] LINKRANK_KERNEL(u64 vertex) { return totals[vertex] > DBL_MAX; });
@@ -131,8 +133,6 @@ Weights weigh_doubles(Exec& exec, const Links& links, const PairedLinks& paired,
   return {usual_weights(exec, paired, totals, links.values.weights.as<double>()), odd,
           find_dangling(exec, totals)};
 }
-
-}  // namespace
 
 template <class Exec>
 LinkWeights link_weights(Exec& exec, const Links& links, const GraphShape& shape,
@@ -186,7 +186,8 @@ Weights weigh(Exec& exec, const Links& links, const GraphShape& shape, const Pai
   const LinkWeights weights = link_weights(exec, links, shape, stakes);
   if (shape.kind == LinkKind::kDoubleWeights) {
     const Buffer<double> amounts = double_amounts(exec, links, paired.starts);
-    return weigh_doubles(exec, links, paired, amounts, double_totals(exec, paired.pairs, amounts));
+    return weigh_doubles(exec, links, paired, amounts,
+                         double_totals(exec, paired.pairs.sources, amounts, shape.vertices));
   }
   return weigh_integers(exec, links, paired, weights,
                         total_weights(exec, links.sources, weights, shape.vertices, "out"));
@@ -229,6 +230,9 @@ Buffer<double> spell_out(Exec& exec, const Pairs& pairs, const Weights& weights)
                           [=] LINKRANK_KERNEL(u64 pair) { return weights.of(pairs, pair); });
 }
 
+LINKRANK_INSTANTIATE(double_amounts<Backend>);
+LINKRANK_INSTANTIATE(double_totals<Backend>);
+LINKRANK_INSTANTIATE(weigh_doubles<Backend>);
 LINKRANK_INSTANTIATE(link_weights<Backend>);
 LINKRANK_INSTANTIATE(total_weights<Backend>);
 LINKRANK_INSTANTIATE(weigh_integers<Backend>);

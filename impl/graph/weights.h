@@ -48,6 +48,19 @@ template <class Exec>
 Weights weigh_integers(Exec& exec, const Links& links, const PairedLinks& paired,
                        const LinkWeights& weights, const Buffer<u64>& out_totals);
 
+// For links that do: each pair's weights, added from the smallest; each source's amounts, added in
+// the order given; and the shares.
+template <class Exec>
+Buffer<double> double_amounts(Exec& exec, const Links& links, const Marks& starts);
+
+template <class Exec>
+Buffer<double> double_totals(Exec& exec, const Buffer<u32>& sources, const Buffer<double>& amounts,
+                             u64 columns);
+
+template <class Exec>
+Weights weigh_doubles(Exec& exec, const Links& links, const PairedLinks& paired,
+                      const Buffer<double>& amounts, const Buffer<double>& totals);
+
 // For any kind of link.
 template <class Exec>
 Weights weigh(Exec& exec, const Links& links, const GraphShape& shape, const PairedLinks& paired,

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "impl/exec/algorithms.h"
+#include "impl/iterate/exchange.h"
 #include "impl/iterate/ranks.h"
 #ifdef __CUDACC__
 #include "impl/iterate/product_gpu.cuh"
@@ -19,17 +20,6 @@ using Product = GpuProduct;
 #else
 using Product = CpuProduct;
 #endif
-
-// Joins those who each iterate some rows of one matrix. Alone, there is nothing to do.
-class Exchange {
- public:
-  virtual ~Exchange() = default;
-
-  // After each product: brings in the new ranks of the columns that are not rows here, and joins
-  // everyone's tallies.
-  virtual void share(const Labels& /*labels*/, const Buffer<double>& /*ranks*/,
-                     const Buffer<u64>& /*tallies*/) {}
-};
 
 struct Run {
   u32 vectors;
@@ -95,9 +85,12 @@ std::vector<Ranks> iterate(Exec& exec, const Matrix& matrix, const Model& model,
         exec, width,
         [=] LINKRANK_KERNEL(u64 vector) { return VectorState{0, 0, vector >= run.vectors}; });
 
+    exchange.begin(matrix.labels, buffers[0]);
     double change = 1;
     for (bool running = true; running;) {
-      const u64 queued = product.iterations_to_queue(greater(done, likely_left(change, run)));
+      const u64 queued = exchange.in_step()
+                             ? 1
+                             : product.iterations_to_queue(greater(done, likely_left(change, run)));
       const u64 end = done + lesser(queued, run.max_iterations - done);
       for (u64 next = done; next < end; ++next) {
         const Buffer<double>& written = buffers[1 - next % 2];

@@ -1,6 +1,8 @@
 // The wide sum of a whole vector, in one pass. For portable sources.
 #pragma once
 
+#include <array>
+
 #include "impl/exec/algorithms.h"
 #include "impl/iterate/wide_sum.h"
 #ifndef __CUDACC__
@@ -9,10 +11,13 @@
 
 namespace linkrank {
 
+using WideDigits = std::array<u64, kWideDigits>;
+
 // Calls term(i) once for each i, so it may also write element i of a vector.
 template <class Exec, class Term>
-double wide_total(Exec& exec, u64 count, const Term& term) {
-  if (count == 0) return 0;
+WideDigits wide_digits(Exec& exec, u64 count, const Term& term) {
+  WideDigits result{};
+  if (count == 0) return result;
   const Buffer<u64> digits = filled(exec, kWideDigits, u64{0});
 #ifdef __CUDACC__
   constexpr u64 kTermsPerThread = 8;
@@ -38,7 +43,13 @@ double wide_total(Exec& exec, u64 count, const Term& term) {
     });
   });
 #endif
-  return wide_value(to_host(exec, digits).data());
+  copy(exec, digits, Buffer<u64>::borrowed(result.data(), result.size(), false));
+  return result;
+}
+
+template <class Exec, class Term>
+double wide_total(Exec& exec, u64 count, const Term& term) {
+  return wide_value(wide_digits(exec, count, term).data());
 }
 
 }  // namespace linkrank

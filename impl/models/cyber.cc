@@ -37,8 +37,10 @@ struct Cyber {
 
 template <class Exec>
 Ranks rank_cyber(Exec& exec, const Matrix& matrix, const Request& request,
-                 const Buffer<double>& start) {
-  const CyberBases bases(request.damping, matrix.pairs.rows(), matrix.pairs.rows() - matrix.linked);
+                 const Buffer<double>& start, Exchange&& exchange) {
+  u64 counts[] = {matrix.pairs.rows(), matrix.pairs.rows() - matrix.linked};
+  exchange.add_up(counts);
+  const CyberBases bases(request.damping, counts[0], counts[1]);
   const double base = bases.base;
   const Cyber model{request.damping, base, bases.corrected};
 
@@ -49,7 +51,7 @@ Ranks rank_cyber(Exec& exec, const Matrix& matrix, const Request& request,
     return start.empty() || label == labels.shared ? base : start[labels.column(label)];
   });
   const Run run{1, 0, request.tolerance, request.max_iterations};
-  return iterate(exec, rows, model, std::move(ranks), run).front();
+  return iterate(exec, rows, model, std::move(ranks), run, std::move(exchange)).front();
 }
 
 LINKRANK_INSTANTIATE(rank_cyber<Backend>);

@@ -3,12 +3,14 @@
 
 #include <vector>
 
+#include "impl/iterate/exchange.h"
 #include "impl/iterate/ranks.h"
 #include "impl/rank/prepared.h"
 
 namespace linkrank {
 
-// Each model takes all rows of a graph that has at least one vertex.
+// Each model takes a graph that has at least one vertex. The first two can take some of its rows,
+// with an exchange; each must then have a row of its own, and the request is for those rows.
 
 // What go-cyber's rank gives a vertex without in-links, and what it adds to the sum of any other.
 struct CyberBases {
@@ -24,13 +26,14 @@ struct CyberBases {
 // Starts from `start` if that is not empty.
 template <class Exec>
 Ranks rank_cyber(Exec& exec, const Matrix& matrix, const Request& request,
-                 const Buffer<double>& start = {});
+                 const Buffer<double>& start = {}, Exchange&& exchange = {});
 
 // Takes one result for each seed set, or one if there are none.
 using TakeRanks = FunctionRef<void(const Ranks&)>;
 
 template <class Exec>
-void rank_pagerank(Exec& exec, const Matrix& matrix, const Request& request, TakeRanks take);
+void rank_pagerank(Exec& exec, const Matrix& matrix, const Request& request, TakeRanks take,
+                   Exchange&& exchange = {});
 
 // The rest take the pairs' amounts.
 template <class Exec>

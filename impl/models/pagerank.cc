@@ -58,9 +58,9 @@ struct PageRank {
 
 // The sum of the `ranks` of those of `vertices`, or of 0, 1, 2 and so on, that dangle.
 template <class Exec>
-double dangling_rank(Exec& exec, const Buffer<u8>& dangling, const Buffer<double>& ranks,
-                     const Buffer<u32>& vertices = {}) {
-  return wide_total(exec, ranks.size(), [=] LINKRANK_KERNEL(u64 i) {
+WideDigits dangling_rank(Exec& exec, const Buffer<u8>& dangling, const Buffer<double>& ranks,
+                         const Buffer<u32>& vertices = {}) {
+  return wide_digits(exec, ranks.size(), [=] LINKRANK_KERNEL(u64 i) {
     return either(dangling[vertices.empty() ? i : vertices[i]] != 0, ranks[i], 0);
   });
 }
@@ -69,16 +69,19 @@ double dangling_rank(Exec& exec, const Buffer<u8>& dangling, const Buffer<double
 template <class Exec>
 void set_first_spreads(Exec& exec, const Matrix& matrix, const PageRank& model,
                        std::span<const Seeds> sets, const std::optional<Buffer<double>>& start,
-                       const Buffer<double>& spreads) {
-  u64 of_equals[kWideDigits] = {};
-  wide_add(of_equals, model.shared_teleport, matrix.dangling_count);
+                       const Buffer<double>& spreads, Exchange& exchange) {
+  const auto spread_of = [&](WideDigits own) {
+    exchange.add_up(own);
+    return model.spread(wide_value(own.data()));
+  };
+  WideDigits of_equals{};
+  wide_add(of_equals.data(), model.shared_teleport, matrix.dangling_count);
   const Buffer<double> first = exec.host().template allocate<double>(spreads.size());
-  std::ranges::fill(first, model.spread(start ? dangling_rank(exec, matrix.dangling, *start)
-                                              : wide_value(of_equals)));
+  std::ranges::fill(first,
+                    spread_of(start ? dangling_rank(exec, matrix.dangling, *start) : of_equals));
   for (u64 vector = 0; vector < sets.size() && !start; ++vector) {
-    first[vector] =
-        model.spread(dangling_rank(exec, matrix.dangling, local(exec, sets[vector].shares),
-                                   local(exec, sets[vector].vertices)));
+    first[vector] = spread_of(dangling_rank(exec, matrix.dangling, local(exec, sets[vector].shares),
+                                            local(exec, sets[vector].vertices)));
   }
   copy(exec, first, spreads);
 }
@@ -97,7 +100,8 @@ std::function<void()> mix_in(Exec& exec, const Buffer<double>& danglings, const 
 // Ranks the seed sets side by side, or once with uniform teleport if there are none.
 template <class Exec>
 std::vector<Ranks> rank_batch(Exec& exec, const Matrix& matrix, PageRank model,
-                              std::span<const Seeds> sets, const Request& request, const Run& run) {
+                              std::span<const Seeds> sets, const Request& request, const Run& run,
+                              Exchange& exchange) {
   const Labels& labels = matrix.labels;
   const u64 count = labels.count() << run.width_bits;
   std::optional<Buffer<double>> start;
@@ -108,7 +112,7 @@ std::vector<Ranks> rank_batch(Exec& exec, const Matrix& matrix, PageRank model,
   model.teleports = teleports.data();
   model.factors = factors.data();
   model.spreads = spreads.data();
-  set_first_spreads(exec, matrix, model, sets, start, spreads);
+  set_first_spreads(exec, matrix, model, sets, start, spreads, exchange);
   Buffer<double> ranks = start ? by_label(exec, labels, *start, 0, run.width_bits)
                                : tabulate<double>(exec, count, [=] LINKRANK_KERNEL(u64 at) {
                                    return model.teleport(at);
@@ -121,7 +125,7 @@ std::vector<Ranks> rank_batch(Exec& exec, const Matrix& matrix, PageRank model,
                             run.width_bits, biases);
     model.teleports = biases.data();
   }
-  return iterate(exec, matrix, model, std::move(ranks), run, {}, before_product);
+  return iterate(exec, matrix, model, std::move(ranks), run, std::move(exchange), before_product);
 }
 
 template <class Exec>
@@ -136,12 +140,14 @@ u64 count_rowless_dangling(Exec& exec, const Matrix& matrix) {
 }  // namespace
 
 template <class Exec>
-void rank_pagerank(Exec& exec, const Matrix& matrix, const Request& request, TakeRanks take) {
+void rank_pagerank(Exec& exec, const Matrix& matrix, const Request& request, TakeRanks take,
+                   Exchange&& exchange) {
   const Matrix rows = with_distinct_rows(exec, matrix, request);
   const std::span<const Seeds> sets = request.seed_sets;
   const PageRank model{
       .damping = request.damping,
-      .shared_teleport = sets.empty() ? 1.0 / static_cast<double>(rows.pairs.rows()) : 0,
+      .shared_teleport =
+          sets.empty() ? 1.0 / static_cast<double>(exchange.total(rows.pairs.rows())) : 0,
       .shared_vertices = rows.rowless(),
       .shared_dangling = count_rowless_dangling(exec, rows),
   };
@@ -151,7 +157,8 @@ void rank_pagerank(Exec& exec, const Matrix& matrix, const Request& request, Tak
     const Run run{static_cast<u32>(lesser(left, u64{1} << width_bits)), width_bits,
                   request.tolerance, request.max_iterations};
     const auto batch = sets.empty() ? sets : sets.subspan(done, run.vectors);
-    for (const Ranks& result : rank_batch(exec, rows, model, batch, request, run)) take(result);
+    for (const Ranks& result : rank_batch(exec, rows, model, batch, request, run, exchange))
+      take(result);
     done += run.vectors;
   }
 }

@@ -43,6 +43,13 @@ Buffer<double> by_label(Exec& exec, const Labels& labels, const Buffer<double>& 
   });
 }
 
+template <class Exec>
+Buffer<double> of_columns(Exec& exec, const Labels& labels, const Buffer<double>& ranks,
+                          const Buffer<u32>& columns) {
+  return tabulate<double>(exec, columns.size(),
+                          [=] LINKRANK_KERNEL(u64 i) { return ranks[labels.of(columns[i])]; });
+}
+
 // Halves keep the total of 2^32 terms within the wide sum's range.
 template <class Exec>
 double sum_norm(Exec& exec, const Buffer<double>& values, double largest) {
@@ -81,6 +88,7 @@ LINKRANK_INSTANTIATE(advance<Backend>);
 LINKRANK_INSTANTIATE(by_label<Backend>);
 LINKRANK_INSTANTIATE(divide<Backend>);
 LINKRANK_INSTANTIATE(euclidean_norm<Backend>);
+LINKRANK_INSTANTIATE(of_columns<Backend>);
 LINKRANK_INSTANTIATE(shares_by_label<Backend>);
 LINKRANK_INSTANTIATE(sum_norm<Backend>);
 LINKRANK_INSTANTIATE(with_distinct_rows<Backend>);

@@ -24,6 +24,11 @@ template <class Exec>
 Buffer<double> by_label(Exec& exec, const Labels& labels, const Buffer<double>& values, double rest,
                         u32 width_bits = 0);
 
+// The other way: the ranks of some columns.
+template <class Exec>
+Buffer<double> of_columns(Exec& exec, const Labels& labels, const Buffer<double>& ranks,
+                          const Buffer<u32>& columns);
+
 // The request's starting vector, or equal ranks. Every vertex must have a row.
 template <class Exec>
 Buffer<double> first_ranks(Exec& exec, const Labels& labels, const Request& request) {

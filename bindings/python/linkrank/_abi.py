@@ -92,9 +92,6 @@ LINKRANK_ID_ORDER = 1
 LINKRANK_FORMAT_UNDEFINED = 0
 LINKRANK_FORMAT_BLOCKED = 1
 
-linkrank_reader = CFUNCTYPE(c_int64, c_void_p, c_void_p, c_uint64)
-linkrank_writer = CFUNCTYPE(c_int64, c_void_p, c_void_p, c_uint64)
-
 
 class linkrank_error(Structure):
     _fields_ = (
@@ -136,6 +133,27 @@ class linkrank_context_info(Structure):
         ("gpu_peak_bytes", c_uint64),
         ("gpu_name", c_char * 256),
         ("reason", c_char * 256),
+    )
+
+
+class linkrank_message(Structure):
+    _fields_ = (
+        ("data", c_void_p),
+        ("length", c_uint64),
+    )
+
+
+linkrank_exchange = CFUNCTYPE(c_int32, c_void_p, POINTER(linkrank_message), POINTER(linkrank_message))
+
+
+class linkrank_group(Structure):
+    _fields_ = (
+        ("size", c_uint32),
+        ("process", c_uint32),
+        ("processes", c_uint32),
+        ("reserved", c_uint32),
+        ("exchange", linkrank_exchange),
+        ("user", c_void_p),
     )
 
 
@@ -187,6 +205,9 @@ class linkrank_graph_info(Structure):
         ("reason", c_char * 256),
         ("undirected", c_uint32),
         ("reserved", c_uint32),
+        ("first_vertex", c_uint64),
+        ("own_vertices", c_uint64),
+        ("received_bytes", c_uint64),
     )
 
 
@@ -212,6 +233,8 @@ class linkrank_ranking_info(Structure):
         ("change", c_double),
         ("reason", c_char * 256),
         ("divisor", c_double),
+        ("first_vertex", c_uint64),
+        ("own_vertices", c_uint64),
     )
 
 
@@ -259,6 +282,12 @@ class linkrank_proof(Structure):
         ("left", c_uint64),
         ("hashes", c_uint8 * LINKRANK_HASH_BYTES * LINKRANK_MAX_PROOF_HASHES),
     )
+
+
+linkrank_reader = CFUNCTYPE(c_int64, c_void_p, c_void_p, c_uint64)
+
+
+linkrank_writer = CFUNCTYPE(c_int64, c_void_p, c_void_p, c_uint64)
 
 
 class linkrank_stream(Structure):
@@ -359,6 +388,8 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "linkrank_context_get_info": (c_int32, c_void_p, POINTER(linkrank_context_info), POINTER(linkrank_error)),
     "linkrank_context_trim": (c_int32, c_void_p, POINTER(linkrank_error)),
     "linkrank_context_destroy": (None, c_void_p),
+    "linkrank_context_join": (c_int32, c_void_p, POINTER(linkrank_group), POINTER(c_void_p), POINTER(linkrank_error)),
+    "linkrank_context_give_up": (c_int32, c_void_p, c_char_p, POINTER(linkrank_error)),
     "linkrank_progress_create": (c_int32, POINTER(c_void_p), POINTER(linkrank_error)),
     "linkrank_progress_get_info": (c_int32, c_void_p, POINTER(linkrank_progress_info), POINTER(linkrank_error)),
     "linkrank_progress_cancel": (None, c_void_p),

@@ -137,6 +137,8 @@ pub struct linkrank_csr(crate::Opaque);
 #[repr(C)]
 pub struct linkrank_layout(crate::Opaque);
 
+pub type linkrank_exchange = Option<unsafe extern "C" fn(user: *mut c_void, sends: *const linkrank_message, receives: *const linkrank_message) -> i32>;
+
 pub type linkrank_reader = Option<unsafe extern "C" fn(user: *mut c_void, data: *mut c_void, length: u64) -> i64>;
 
 pub type linkrank_writer = Option<unsafe extern "C" fn(user: *mut c_void, data: *const c_void, length: u64) -> i64>;
@@ -182,6 +184,24 @@ pub struct linkrank_context_info {
     pub gpu_peak_bytes: u64,
     pub gpu_name: [c_char; 256],
     pub reason: [c_char; 256],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct linkrank_message {
+    pub data: *mut c_void,
+    pub length: u64,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct linkrank_group {
+    pub size: u32,
+    pub process: u32,
+    pub processes: u32,
+    pub reserved: u32,
+    pub exchange: linkrank_exchange,
+    pub user: *mut c_void,
 }
 
 #[repr(C)]
@@ -233,6 +253,9 @@ pub struct linkrank_graph_info {
     pub reason: [c_char; 256],
     pub undirected: u32,
     pub reserved: u32,
+    pub first_vertex: u64,
+    pub own_vertices: u64,
+    pub received_bytes: u64,
 }
 
 #[repr(C)]
@@ -258,6 +281,8 @@ pub struct linkrank_ranking_info {
     pub change: f64,
     pub reason: [c_char; 256],
     pub divisor: f64,
+    pub first_vertex: u64,
+    pub own_vertices: u64,
 }
 
 #[repr(C)]
@@ -403,6 +428,8 @@ extern "C" {
     pub fn linkrank_context_get_info(context: *const linkrank_context, info: *mut linkrank_context_info, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_context_trim(context: *const linkrank_context, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_context_destroy(context: *mut linkrank_context);
+    pub fn linkrank_context_join(context: *const linkrank_context, group: *const linkrank_group, joined: *mut *mut linkrank_context, error: *mut linkrank_error) -> linkrank_status;
+    pub fn linkrank_context_give_up(joined: *const linkrank_context, message: *const c_char, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_progress_create(progress: *mut *mut linkrank_progress, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_progress_get_info(progress: *const linkrank_progress, info: *mut linkrank_progress_info, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_progress_cancel(progress: *mut linkrank_progress);
