@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "capi/boundary.h"
 #include "impl/group/numbering.h"
 
