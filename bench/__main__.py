@@ -29,7 +29,7 @@ SECTIONS = [
     "cli",
     "toolkit",
 ]
-ON_REQUEST = ["tables", "huge"]
+ON_REQUEST = ["tables", "processes", "huge"]
 
 
 def _absolute(path: str) -> Path:
@@ -51,6 +51,7 @@ def main() -> int:
         nargs="*",
         metavar="SECTION",
         help=f"by default {', '.join(SECTIONS)}; 'tables' waits minutes for NetworkX; "
+        "'processes' needs mpirun and mpi4py; "
         "'huge' ranks 2.2 billion links, in 110 GB",
     )
     parser.add_argument("--graphs", type=lambda text: text.split(","), help="only these workloads")

@@ -145,6 +145,9 @@ def rust(header: Header) -> str:
     def declared(variable: Variable) -> str:
         return f"{'type_' if variable.name == 'type' else variable.name}: {type_of(variable)}"
 
+    def returns(result: Variable) -> str:
+        return "" if type_of(result) == "c_void" else f" -> {type_of(result)}"
+
     lines = [f"// {NOTICE}", "", "use core::ffi::{c_char, c_void};", ""]
     for name, value in header.macros.items():
         kind = "u32" if "VERSION" in name else "u64" if "UINT64_C" in value else "usize"
@@ -156,14 +159,13 @@ def rust(header: Header) -> str:
         lines += ["", "#[repr(C)]", f"pub struct {name}(crate::Opaque);"]
     for name, (result, parameters) in header.callbacks.items():
         pointer = f'unsafe extern "C" fn({", ".join(map(declared, parameters))})'
-        lines += ["", f"pub type {name} = Option<{pointer} -> {type_of(result)}>;"]
+        lines += ["", f"pub type {name} = Option<{pointer}{returns(result)}>;"]
     for name, fields in header.structs.items():
         lines += ["", "#[repr(C)]", "#[derive(Clone, Copy, Debug)]", f"pub struct {name} {{"]
         lines += [*(f"    pub {declared(field)}," for field in fields), "}"]
     lines += ["", 'extern "C" {']
     for name, (result, parameters) in header.functions.items():
-        returns = "" if type_of(result) == "c_void" else f" -> {type_of(result)}"
-        lines += [f"    pub fn {name}({', '.join(map(declared, parameters))}){returns};"]
+        lines += [f"    pub fn {name}({', '.join(map(declared, parameters))}){returns(result)};"]
     return "\n".join([*lines, "}", ""])
 
 

@@ -13,6 +13,9 @@ static_assert(sizeof(Message) == sizeof(linkrank_message) &&
 std::shared_ptr<Group> group_from(const linkrank_group* given) {
   linkrank_group table{};
   read_options(&table, sizeof table, &required(given, "group"), "group");
+  const std::shared_ptr<void> user(table.user, [release = table.release](void* own) {
+    if (release != nullptr) release(own);
+  });
   require(table.processes <= kMostProcesses, "group->processes is ", table.processes,
           "; the limit is ", kMostProcesses);
   require(table.process < table.processes, "group->process is ", table.process, ", outside the ",
@@ -20,7 +23,7 @@ std::shared_ptr<Group> group_from(const linkrank_group* given) {
   require(table.reserved == 0, "group->reserved is not 0");
   require(table.exchange != nullptr, "group->exchange is NULL");
   return std::make_shared<Group>(
-      table.process, table.processes, [table](const Message* sends, const Message* receives) {
+      table.process, table.processes, [table, user](const Message* sends, const Message* receives) {
         return table.exchange(table.user, reinterpret_cast<const linkrank_message*>(sends),
                               reinterpret_cast<const linkrank_message*>(receives)) == 0;
       });
@@ -30,11 +33,15 @@ std::shared_ptr<Group> group_from(const linkrank_group* given) {
 
 linkrank_status linkrank_context_join(const linkrank_context* context, const linkrank_group* group,
                                       linkrank_context** joined, linkrank_error* error) {
-  return create(joined, "joined", error, [&] {
+  if (joined != nullptr) *joined = nullptr;
+  return guard(error, [&] {
     auto result = std::make_unique<linkrank_context>(nullptr, group_from(group));
     result->group->require_version(LINKRANK_VERSION);
-    result->group->run("join", [&] { result->context = required(context, "context").context; });
-    return result;
+    result->group->run("join", [&] {
+      required(joined, "joined");
+      result->context = required(context, "context").context;
+    });
+    *joined = result.release();
   });
 }
 

@@ -201,6 +201,10 @@ typedef struct linkrank_message {
 typedef int32_t (*linkrank_exchange)(void* user, const linkrank_message* sends,
                                      const linkrank_message* receives);
 
+/* Called once, on any thread, when the library has no more use for `user`: also if joining fails.
+ */
+typedef void (*linkrank_release)(void* user);
+
 /* liblinkrank_mpi fills this from a communicator. */
 typedef struct linkrank_group {
   uint32_t size;
@@ -208,7 +212,8 @@ typedef struct linkrank_group {
   uint32_t processes;
   uint32_t reserved;
   linkrank_exchange exchange;
-  void* user; /* passed to it */
+  linkrank_release release; /* optional */
+  void* user;               /* passed to both */
 } linkrank_group;
 
 /* Collective. Makes a context that shares the device, threads and memory of `context`, and its

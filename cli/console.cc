@@ -66,6 +66,7 @@ void Console::tell(const std::string& lines) {
 }
 
 void Console::show(const std::string& lines) {
+  if (muted_) return;
   const std::lock_guard lock(mutex_);
   erase_progress_bar();
   std::fputs(lines.c_str(), stderr);

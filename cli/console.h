@@ -31,6 +31,9 @@ class Console final : public Listener {
   // Ends the last stage, and takes the bar off the screen.
   void pause() { stage(""); }
 
+  // For a process whose further notes and warnings would only repeat another's.
+  void mute() { muted_ = true; }
+
   // Prints lines as they are, unless told to be quiet.
   void tell(const std::string& lines);
 
@@ -43,6 +46,7 @@ class Console final : public Listener {
   const Verbosity verbosity_;
   const Clock::time_point start_ = Clock::now();
   std::atomic<double> fraction_ = 0;
+  std::atomic<bool> muted_ = false;
   std::mutex mutex_;
   std::string stage_;
   Clock::time_point stage_start_;

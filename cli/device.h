@@ -10,4 +10,8 @@ void limit_memory(const DeviceOptions& options);
 
 ContextHandle make_context(const DeviceOptions& options);
 
+// The names of the first GPUs, up to `most`, that pass the self-test. `end` describes the context
+// that found no more.
+std::vector<std::string> usable_gpus(std::uint32_t most, linkrank_context_info* end = nullptr);
+
 }  // namespace linkrank::cli

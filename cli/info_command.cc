@@ -1,22 +1,15 @@
-#include "capi/linkrank.hpp"
 #include "cli/commands.h"
+#include "cli/device.h"
 #include "cli/output_file.h"
 #include "cli/report.h"
 
 namespace linkrank::cli {
 
-// Making a context runs the self-test, so a GPU that is listed has been seen to work.
 void run(const InfoOptions& options) {
-  DeviceReport report{.version = library_version()};
-  for (linkrank_context_options wanted = context_options();; ++wanted.gpu) {
-    const linkrank_context_info info = info_of(create(linkrank_context_create, &wanted));
-    report.threads = info.threads;
-    if (info.device != LINKRANK_GPU) {
-      if (report.gpus.empty()) report.reason = info.reason;
-      break;
-    }
-    report.gpus.emplace_back(info.gpu_name);
-  }
+  linkrank_context_info end{};
+  DeviceReport report{.version = library_version(), .gpus = usable_gpus(UINT32_MAX, &end)};
+  report.threads = end.threads;
+  if (report.gpus.empty()) report.reason = end.reason;
   print(options.json ? as_json(report) : summary(report));
 }
 

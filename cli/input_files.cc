@@ -59,7 +59,7 @@ Reader make_reader(const DeviceOptions& options, const TextOptions& text, Consol
           std::clamp<std::size_t>(memory_limit() / 128, 1 << 10, 256 << 10)};
 }
 
-InputFiles read_files(const RankOptions& options, Console& console) {
+InputFiles read_files(const RankOptions& options, Console& console, const Team* team) {
   const Reader reader = make_reader(options, options.text, console);
   const bool typed_in = isatty(STDIN_FILENO) && std::ranges::count(options.inputs(), "-") > 0;
   const auto open = [&](const std::string& path) {
@@ -75,11 +75,18 @@ InputFiles read_files(const RankOptions& options, Console& console) {
   if (options.seeds) files.amounts.seeds = read_seeds(open(*options.seeds), reader);
   if (options.dangling) files.amounts.dangling = read_seeds(open(*options.dangling), reader);
   if (options.start) files.amounts.start = read_starting_ranks(open(*options.start), reader);
-  files.links = read_links(open(options.links[0]), options.table, reader);
-  for (const std::string& path : std::span(options.links).subspan(1)) {
-    Links more = read_links(open(path), options.table, reader);
-    naming_file(name_of(path), [&] { append(files.links, more); });
+  bool first = true;
+  for (std::size_t file = 0; file < options.links.size(); ++file) {
+    if (team && !team->reads(file, options.links.size())) continue;
+    Links more = read_links(open(options.links[file]), options.table, reader);
+    if (std::exchange(first, false)) {
+      files.links = std::move(more);
+    } else {
+      naming_file(name_of(options.links[file]), [&] { append(files.links, more); });
+    }
   }
+  if (team && !team->leads()) console.mute();
+  if (team) team->match(files.links);
   if (options.links.size() > 1)
     files.name += " and " + counted(options.links.size() - 1, "other file");
   refuse_too_many_vertices(files);

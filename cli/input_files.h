@@ -6,6 +6,7 @@
 #include "cli/options.h"
 #include "cli/read/links.h"
 #include "cli/requests.h"
+#include "cli/team.h"
 
 namespace linkrank::cli {
 
@@ -20,6 +21,7 @@ unsigned own_threads(const DeviceOptions& options);
 
 Reader make_reader(const DeviceOptions& options, const TextOptions& text, Console& console);
 
-InputFiles read_files(const RankOptions& options, Console& console);
+// In a team, only this process's share of the links.
+InputFiles read_files(const RankOptions& options, Console& console, const Team* team);
 
 }  // namespace linkrank::cli

@@ -29,25 +29,32 @@ std::string with_reading(std::string receipt, const Flags& flags) {
 
 }  // namespace
 
-Job::Job(const RankOptions& options, Console& console) : options_(options), console_(console) {
+Job::Job(const RankOptions& options, Console& console, const Team* team)
+    : options_(options), console_(console) {
   for (const auto& [name, value] : options.reading) {
     if (options.receipt && !is_utf8(value.value_or(""))) {
       fail("a receipt cannot hold the value of --", name, ", which is not UTF-8");
     }
   }
   // A GPU takes about as long to start as a large file takes to read.
-  auto starting = std::async(std::launch::async, [&] { return make_context(options); });
-  InputFiles files = read_files(options, console);
+  auto starting = std::async(std::launch::async,
+                             [&] { return team ? ContextHandle() : make_context(options); });
+  InputFiles files = read_files(options, console, team);
   console.stage("starting the device");
-  context_ = starting.get();
+  own_context_ = starting.get();
+  context_ = team ? team->context() : own_context_.get();
   amounts_ = std::move(files.amounts);
+  if (team && amounts_.seeds && amounts_.seeds->users) {
+    fail(amounts_.seeds->name, ": --mpi supports no batch; leave out the column user");
+  }
   const bool names_ids = options.commit || options.receipt;
   if (names_ids && amounts_.seeds && amounts_.seeds->users) {
     fail(amounts_.seeds->name, ": each of its users gets a ranking, but a commitment or a receipt ",
          "is for one; leave out the column user");
   }
-  graph_ = build_graph(context_, files.name, std::move(files.links),
-                       {options.repeats, !options.text.fold_case, own_threads(options)}, console);
+  graph_ =
+      build_graph(context_, files.name, std::move(files.links),
+                  {options.repeats, !options.text.fold_case, own_threads(options), team}, console);
   if (names_ids) graph_.vertices.make_map(context_);
 }
 

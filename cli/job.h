@@ -15,7 +15,7 @@ struct Ranked {
 class Job {
  public:
   // Reads the files and builds the graph.
-  Job(const RankOptions& options, Console& console);
+  Job(const RankOptions& options, Console& console, const Team* team = nullptr);
   Job(const Job&) = delete;
 
   const NamedGraph& graph() const { return graph_; }
@@ -29,7 +29,8 @@ class Job {
  private:
   const RankOptions& options_;
   Console& console_;
-  ContextHandle context_;
+  ContextHandle own_context_;
+  const linkrank_context* context_;
   AmountFiles amounts_;
   NamedGraph graph_;
 };

@@ -4,6 +4,7 @@
 #include "cli/output_file.h"
 #include "cli/read/text.h"
 #include "cli/signals.h"
+#include "cli/team.h"
 
 namespace linkrank::cli {
 
@@ -22,6 +23,8 @@ int main(int argc, char** argv) {
   try {
     std::visit([](const auto& command) { run(command); }, parse_command_line(argc, argv));
     return 0;
+  } catch (const ReportedElsewhere&) {
+    return 1;
   } catch (const UsageError& error) {
     return report_error(2, concat(error.what(), " (see --help)"));
   } catch (const std::exception& error) {

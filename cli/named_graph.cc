@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <future>
+#include <numeric>
 
 #include "cli/case_twins.h"
 #include "cli/dense_ids.h"
@@ -13,11 +14,12 @@ namespace {
 
 using Numbers = Buffer<std::uint32_t>;
 
-NumberedEnds number_ends(const linkrank_context* context, NamedEnds& named, unsigned threads,
-                         Numbering& vertices) {
+NumberedEnds number_ends(const linkrank_context* context, NamedEnds& named,
+                         const GraphSettings& settings, Numbering& vertices) {
   auto *sources = named.sources.narrow_integers(), *targets = named.targets.narrow_integers();
-  if (const auto distinct =
-          sources ? number_dense_ids(*sources, *targets, threads) : std::nullopt) {
+  if (const auto distinct = sources && !settings.team
+                                ? number_dense_ids(*sources, *targets, settings.threads)
+                                : std::nullopt) {
     const Numbers unused(distinct->size());
     vertices = Numbering(context, LINKRANK_ASCENDING, {view(*distinct)}, {}, view(unused), {});
     return {std::move(*sources).as_unsigned(), std::move(*targets).as_unsigned()};
@@ -64,10 +66,11 @@ bool overflows_in_ranking(const linkrank_context* context, const linkrank_graph*
 
 template <class Build>
 GraphHandle build_weighted(const linkrank_context* context, Weights& weights, const Build& build,
-                           const std::string& file, Console& console) {
+                           const std::string& file, bool spread, Console& console) {
   if (const auto* integers = std::get_if<Buffer<std::uint64_t>>(&weights.values())) {
     GraphHandle graph = build(LINKRANK_INTEGER_WEIGHTS, view(*integers));
-    if (!total_overflows(*integers) || !overflows_in_ranking(context, graph)) return graph;
+    if (!(spread || total_overflows(*integers)) || !overflows_in_ranking(context, graph))
+      return graph;
     console.note(file + ": a vertex's weights add up to 2^64 or more, so all weights are doubles");
   }
   return build(LINKRANK_DOUBLE_WEIGHTS, view(weights.as_doubles()));
@@ -85,9 +88,9 @@ void number_and_build(const linkrank_context* context, Links& links, const Graph
                       NamedGraph& named, Console& console) {
   console.stage("numbering the ids");
   auto* named_ends = std::get_if<NamedEnds>(&links.ends);
-  const bool doubts_case = settings.doubts_case && named_ends;
+  const bool doubts_case = settings.doubts_case && named_ends && !settings.team;
   if (named_ends) {
-    links.ends = number_ends(context, *named_ends, settings.threads, named.vertices);
+    links.ends = number_ends(context, *named_ends, settings, named.vertices);
   } else {
     named.vertices = own_numbering(context, std::get<NumberedEnds>(links.ends));
   }
@@ -100,6 +103,11 @@ void number_and_build(const linkrank_context* context, Links& links, const Graph
         Numbering(context, LINKRANK_ASCENDING, view_ids(*links.accounts), {}, view(accounts), {});
     links.accounts.reset();
   }
+  if (settings.team) {
+    const std::vector<std::uint64_t> counts = settings.team->gather(named.links_read);
+    named.links_read = std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
+    if (!settings.team->leads()) named.vertices.only_answer();
+  }
   auto doubt =
       std::async(std::launch::async, [&] { return doubts_case ? doubt_about_case(named) : ""; });
 
@@ -111,7 +119,8 @@ void number_and_build(const linkrank_context* context, Links& links, const Graph
     return create(linkrank_graph_create, context, kind, view(ends.sources), view(ends.targets),
                   values, &options, nullptr);
   };
-  named.graph = links.weights  ? build_weighted(context, *links.weights, build, named.file, console)
+  named.graph = links.weights  ? build_weighted(context, *links.weights, build, named.file,
+                                                settings.team, console)
                 : has_accounts ? build(LINKRANK_ACCOUNT_LINKS, view(accounts))
                                : build(LINKRANK_PLAIN_LINKS, kNoArray);
   if (const std::string warning = doubt.get(); !warning.empty()) console.warn(warning);

@@ -7,6 +7,7 @@
 #include "cli/console.h"
 #include "cli/numbering.h"
 #include "cli/read/links.h"
+#include "cli/team.h"
 
 namespace linkrank::cli {
 
@@ -34,6 +35,7 @@ struct GraphSettings {
   linkrank_repeats repeats;
   bool doubts_case;
   unsigned threads;
+  const Team* team;  // if the graph is spread
 };
 
 NamedGraph build_graph(const linkrank_context* context, const std::string& file, Links links,

@@ -67,7 +67,7 @@ Buffer<std::int64_t> Numbering::numbers_of(const Strings& ids) const {
 }
 
 Strings Numbering::ids_of(std::span<const std::uint32_t> numbers) const {
-  if (!map_ || numbers.empty()) return spelled(numbers, 1);
+  if (!map_ || count_ == 0) return spelled(numbers, 1);
   const TableHandle table = create(linkrank_id_map_ids, map_, view(numbers));
   if (has_integers()) return spelled(column_of<std::int64_t>(table, 0), 0);
   return {column_of<std::uint64_t>(table, 0), column_of<char>(table, 1)};
@@ -77,7 +77,7 @@ void Numbering::for_all_ids(const std::function<void(std::uint64_t, Strings)>& v
   constexpr std::uint64_t kIdsAtOnce = 1 << 16;
   Buffer<std::uint32_t> numbers;
   for (std::uint64_t first = 0; first < count_; first += kIdsAtOnce) {
-    numbers.resize(std::min(kIdsAtOnce, count_ - first));
+    numbers.resize(lists_ ? std::min(kIdsAtOnce, count_ - first) : 0);
     std::iota(numbers.begin(), numbers.end(), first);
     visit(first, ids_of(numbers));
   }

@@ -37,7 +37,11 @@ class Numbering {
   // Calls visit(first_number, ids) on runs of ids that cover all, in order.
   void for_all_ids(const std::function<void(std::uint64_t, Strings)>& visit) const;
 
+  // In a team, one process lists the ids. The others take part, and visit empty runs.
+  void only_answer() { lists_ = false; }
+
  private:
+  bool lists_ = true;
   IdMapHandle map_;
   std::uint64_t count_ = 0;
   linkrank_type type_ = LINKRANK_INT64;

@@ -367,6 +367,9 @@ void check_combination(const RankOptions& options) {
   if (options.receipt == "-" && (options.json || options.output == "-")) {
     throw UsageError("--receipt - needs standard output to itself; give --receipt a file");
   }
+  if (options.mpi && (options.commit || options.receipt || !has_damping(options.model))) {
+    throw UsageError("--mpi supports neither --commit, --receipt nor the centralities");
+  }
   const linkrank_model model = options.model;
   const auto only_if = [&](bool allowed, bool given, const char* flag, const char* models) {
     if (given && !allowed)
@@ -432,6 +435,8 @@ Command parse_command_line(int argc, const char* const* argv) {
   add_amount_flags(rank_app, rank);
   add_model_flags(rank_app, rank);
   add_device_flags(rank_app, rank);
+  rank_app.add_flag("--mpi", rank.mpi,
+                    "Under mpirun or srun: the processes share the files and the graph");
   add_output_flags(rank_app, rank);
 
   ExplainOptions explain;

@@ -19,6 +19,7 @@ struct DeviceOptions {
   linkrank_device device = LINKRANK_AUTO;
   std::uint32_t threads = 0;
   std::uint64_t memory_limit = 0;
+  std::uint32_t gpu = 0;
 };
 
 // A flag's name without its dashes, and its value if it takes one.
@@ -43,6 +44,7 @@ struct RankOptions : DeviceOptions {
   std::optional<linkrank_commitment_scheme> commit;
   bool escape_formulas = true;
   bool json = false;
+  bool mpi = false;
   Verbosity verbosity = Verbosity::kNormal;
 
   std::vector<std::string> inputs() const;

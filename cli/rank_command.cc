@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numeric>
 
 #include "cli/commands.h"
 #include "cli/device.h"
@@ -53,7 +54,7 @@ struct Run {
   std::optional<OutputFile>& output;
   Console& console;
 
-  bool shows_top() const { return options.json || !output; }
+  bool shows_top() const { return options.json || !options.output; }
 
   template <class Write>
   void write_output(bool has_users, const Write& write) const {
@@ -77,14 +78,22 @@ void report_ranking(const Run& run, const Ranked& ranked, RankReport& report) {
   const Numbering& vertices = run.graph.vertices;
   report.top = top_vertices(ranking, vertices, run.shows_top() ? run.options.top : 0);
 
-  run.write_output(false, [&](RankWriter& writer) {
-    const Buffer<double> ranks(vertices.count());
-    call(linkrank_ranking_copy, ranking, view(ranks));
+  const auto for_each_run = [&](const auto& take) {
     vertices.for_all_ids([&](std::uint64_t first, const Strings& ids) {
-      writer.write({}, ids, std::span(ranks).subspan(first, ids.size()));
+      const Buffer<std::uint32_t> numbers(ids.size());
+      const Buffer<double> ranks(ids.size());
+      std::iota(numbers.begin(), numbers.end(), first);
+      call(linkrank_ranking_lookup, ranking, view(numbers), view(ranks));
+      take(ids, ranks);
       run.console.advance(static_cast<double>(first + ids.size()) /
-                          static_cast<double>(ranks.size()));
+                          static_cast<double>(vertices.count()));
     });
+  };
+  // In a team, the others answer what the one that writes asks.
+  if (run.options.output && !run.output) for_each_run([](const auto&...) {});
+  run.write_output(false, [&](RankWriter& writer) {
+    for_each_run(
+        [&](const Strings& ids, const Buffer<double>& ranks) { writer.write({}, ids, ranks); });
   });
 }
 
@@ -138,15 +147,13 @@ void rank_each_user(const Run& run, const Seeds& seeds, const Strings& users, Ra
   });
 }
 
-}  // namespace
-
-void run(const RankOptions& options) {
-  limit_memory(options);
-  Console console(options.verbosity);
+void rank_files(const RankOptions& options, const Team* team) {
+  const bool leads = !team || team->leads();
+  Console console(leads ? options.verbosity : std::min(options.verbosity, Verbosity::kNormal));
   Outputs outputs;
-  open_outputs(options, outputs);
+  if (leads) open_outputs(options, outputs);
 
-  const Job job(options, console);
+  const Job job(options, console, team);
   const NamedGraph& graph = job.graph();
   const auto keep_content = [&](const std::optional<OutputFile>& file, const auto& path) {
     if (graph.vertices.count() > 0 || !file || !file->would_replace_content()) return;
@@ -167,6 +174,7 @@ void run(const RankOptions& options) {
     report_ranking(run, ranked, report);
   }
   console.pause();
+  if (!leads) return;
   if (outputs.receipt) {
     outputs.receipt->write(receipt);
     outputs.receipt->finish();
@@ -181,6 +189,17 @@ void run(const RankOptions& options) {
   }
   if (graph.links_read == 0) console.warn(graph.file + ": it holds no links");
   warn_unless_converged(report.ranking, console);
+}
+
+}  // namespace
+
+void run(const RankOptions& options) {
+  if (options.mpi) {
+    return Team::run(options,
+                     [](const Team& team, const RankOptions& own) { rank_files(own, &team); });
+  }
+  limit_memory(options);
+  rank_files(options, nullptr);
 }
 
 }  // namespace linkrank::cli

@@ -86,7 +86,11 @@ Requests::Requests(const linkrank_context* context, const NamedGraph& graph,
   if (files.stakes) stakes_ = stakes_by_account(graph, *files.stakes);
   if (files.seeds) seed_vertices_ = vertices_of(graph, *files.seeds);
   if (files.dangling) dangling_vertices_ = vertices_of(graph, *files.dangling);
-  if (files.start) start_ = ranks_by_vertex(graph, *files.start, listener);
+  if (files.start) {
+    const linkrank_graph_info info = info_of(graph.graph);
+    start_.append(std::span<const double>(ranks_by_vertex(graph, *files.start, listener))
+                      .subspan(info.first_vertex, info.own_vertices));
+  }
 }
 
 RequestHandle Requests::make() const {

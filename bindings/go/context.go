@@ -60,7 +60,11 @@ func NewContext(options *ContextOptions) (*Context, error) {
 	}); err != nil {
 		return nil, err
 	}
-	return &Context{newHandle(unsafe.Pointer(made), func() { C.linkrank_context_destroy(made) })}, nil
+	return ownContext(made), nil
+}
+
+func ownContext(made *C.linkrank_context) *Context {
+	return &Context{newHandle(unsafe.Pointer(made), func() { C.linkrank_context_destroy(made) })}
 }
 
 func (x *Context) use(c *call) *C.linkrank_context {

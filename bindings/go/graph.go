@@ -62,6 +62,9 @@ type GraphInfo struct {
 	Pairs              uint64 // distinct (source, target)
 	Reason             string // why Auto used the CPU
 	Undirected         bool   // if so, Links and Pairs count both directions
+
+	FirstVertex, OwnVertices uint64 // this process's range in a [Group]; otherwise all
+	ReceivedBytes            uint64 // from the other processes, in an iteration
 }
 
 func (options *GraphOptions) raw() *C.linkrank_graph_options {
@@ -168,6 +171,10 @@ func (g *Graph) Info() (GraphInfo, error) {
 		Pairs:      uint64(raw.pairs),
 		Reason:     C.GoString(&raw.reason[0]),
 		Undirected: raw.undirected != 0,
+
+		FirstVertex:   uint64(raw.first_vertex),
+		OwnVertices:   uint64(raw.own_vertices),
+		ReceivedBytes: uint64(raw.received_bytes),
 	}, err
 }
 

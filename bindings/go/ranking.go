@@ -23,6 +23,8 @@ type RankingInfo struct {
 	Change     float64 // of the last iteration
 	Reason     string  // why Auto used the CPU
 	Divisor    float64 // what the last vector was divided by, or 0 if none was
+
+	FirstVertex, OwnVertices uint64 // this process's range in a [Group]; otherwise all
 }
 
 func ownRanking(made *C.linkrank_ranking) *Ranking {
@@ -83,10 +85,13 @@ func (r *Ranking) Info() (RankingInfo, error) {
 		Change:     float64(raw.change),
 		Reason:     C.GoString(&raw.reason[0]),
 		Divisor:    float64(raw.divisor),
+
+		FirstVertex: uint64(raw.first_vertex),
+		OwnVertices: uint64(raw.own_vertices),
 	}, err
 }
 
-// CopyRanks writes every vertex's rank.
+// CopyRanks writes every vertex's rank; in a [Group], those of this process's own.
 func (r *Ranking) CopyRanks(to Array) error {
 	return run(func(c *call) C.linkrank_status {
 		return C.linkrank_ranking_copy(r.use(c), c.out(to), c.err)
@@ -104,7 +109,7 @@ func allRanks[T Element](r *Ranking) ([]T, error) {
 	if err != nil {
 		return nil, err
 	}
-	return filled[T](info.Vertices, r.CopyRanks)
+	return filled[T](info.OwnVertices, r.CopyRanks)
 }
 
 // Lookup writes the ranks of vertices. A vertex beyond the ranking's has rank 0.

@@ -34,6 +34,7 @@ class CarryLibrary(BuildHookInterface[Any]):
         self._prefix = tempfile.TemporaryDirectory()  # removed when the build ends
         # pip's isolation would hide their own packages from the build's Python tools.
         environment = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
+        environment["MPICC"] = "none"  # the package reaches MPI through mpi4py
         subprocess.run([dev, "install", self._prefix.name], check=True, env=environment)
         return Path(self._prefix.name, "lib", SONAME)
 

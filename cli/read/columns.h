@@ -49,12 +49,14 @@ class Ids {
   void append(Ids& more);
   void fold_case();
 
+  // To the type at this index of Values, unless it is wider already.
+  void widen_to(std::size_t type);
+
   // Gives both the wider of their types.
   friend void match_types(Ids& a, Ids& b);
 
  private:
   void push_wide(std::int64_t id);
-  void widen_to(std::size_t type);
 
   Values values_;
 };

@@ -17,7 +17,7 @@ class Threads {
   }
 
   linkrank_group table(u32 process) {
-    return {sizeof(linkrank_group), process, size(), 0, &exchange, &members_[process]};
+    return {sizeof(linkrank_group), process, size(), 0, &exchange, nullptr, &members_[process]};
   }
 
   u32 size() const { return static_cast<u32>(members_.size()); }

@@ -31,6 +31,19 @@ install_prefix() {
   done
 }
 
+# install_mpi PREFIX [COMPILER_FLAGS...]: liblinkrank_mpi, by the compiler wrapper that MPICC names, or
+# else by the pinned Open MPI's.
+install_mpi() {
+  local prefix=$1 library=$WORK/liblinkrank_mpi.so.1 compiler=${MPICC:-}
+  shift
+  [[ -n $compiler ]] || compiler=$(toolset mpi)/bin/mpicc
+  OMPI_CC=${OMPI_CC:-${CC:-gcc}} "$compiler" -std=c99 -O2 -Wall -Wextra -shared -fPIC -fvisibility=hidden "$@" \
+    -Wl,-soname,liblinkrank_mpi.so.1 -I"$ROOT/capi" "$ROOT/bindings/mpi/linkrank_mpi.c" -o "$library"
+  install -D -m 755 -t "$prefix/lib" "$library"
+  ln -sfn liblinkrank_mpi.so.1 "$prefix/lib/liblinkrank_mpi.so"
+  install -D -m 644 -t "$prefix/include" "$ROOT/bindings/mpi/linkrank_mpi.h"
+}
+
 # install_header PREFIX: the part that needs no build.
 install_header() {
   local file

@@ -7,6 +7,6 @@ use_test_prefix
 bazel build //bench/graphs:libworkloads.so
 peers=$(toolset bench)
 tables=$(wheels tables)
-PYTHONPATH=$ROOT:$ROOT/bindings/python:$tables "$peers/bin/python" -B -m bench --prefix "$PREFIX" \
+PATH=$peers/bin:$PATH PYTHONPATH=$ROOT:$ROOT/bindings/python:$tables "$peers/bin/python" -B -m bench --prefix "$PREFIX" \
   --workloads "$(built bench/graphs/libworkloads.so)" --vectors "$ROOT/tests/vectors" \
   --graphblas "$peers/lib/libgraphblas.so" "$@"

@@ -14,4 +14,5 @@ prepare_build
 LINKRANK_ARCHS=${LINKRANK_ARCHS:-$(supported_archs)}
 [[ -z $CUDA ]] || say "Building for $LINKRANK_ARCHS; LINKRANK_ARCHS can name fewer."
 install_prefix "$prefix"
+[[ ${MPICC:-} == none ]] || install_mpi "$prefix"
 say "Installed linkrank $(version). To build against it: export PKG_CONFIG_PATH=$prefix/lib/pkgconfig"

@@ -5,5 +5,5 @@ export LINKRANK_CUDA=0
 prepare_build
 start_tally
 VARIANT=asan bazel_tests --config=asan //tests/... || tally 0 1 0
-VARIANT=tsan bazel_tests --config=tsan //tests/{capi:capi_test,graph:all,iterate:all,renumber:all} || tally 0 1 0
+VARIANT=tsan bazel_tests --config=tsan //tests/{capi:capi_test,graph:all,group:all,iterate:all,renumber:all} || tally 0 1 0
 report_tally

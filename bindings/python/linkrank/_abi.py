@@ -146,6 +146,9 @@ class linkrank_message(Structure):
 linkrank_exchange = CFUNCTYPE(c_int32, c_void_p, POINTER(linkrank_message), POINTER(linkrank_message))
 
 
+linkrank_release = CFUNCTYPE(None, c_void_p)
+
+
 class linkrank_group(Structure):
     _fields_ = (
         ("size", c_uint32),
@@ -153,6 +156,7 @@ class linkrank_group(Structure):
         ("processes", c_uint32),
         ("reserved", c_uint32),
         ("exchange", linkrank_exchange),
+        ("release", linkrank_release),
         ("user", c_void_p),
     )
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 from . import _abi as abi
+from ._errors import Error
 from ._library import (
     Handle,
     Owned,
@@ -20,6 +21,7 @@ from ._library import (
     name_of,
     text,
 )
+from ._mpi import table_of
 
 Device: TypeAlias = Literal["auto", "cpu", "gpu"]
 Phase: TypeAlias = Literal[
@@ -64,6 +66,7 @@ class Origin:
     device: Device
     options: dict[str, int]
     pointer: Owned  # no cost: those handles keep the context alive in the library anyway
+    group: abi.linkrank_group | None = None
 
     def context(self) -> "Context":
         context = Context.__new__(Context)
@@ -72,6 +75,8 @@ class Origin:
         return context
 
     def __reduce__(self) -> tuple[Any, ...]:
+        if self.group is not None:
+            raise TypeError("what belongs to a group cannot be pickled")
         return _origin_named, (self.name, self.device, self.options)
 
 
@@ -92,11 +97,26 @@ def _origin_named(name: uuid.UUID, device: Device, options: dict[str, int]) -> O
     return origin
 
 
+def _joined(group: abi.linkrank_group, device: Device, options: dict[str, int]) -> Origin:
+    pointer = Owned(function("linkrank_context_destroy"))
+    try:
+        alone = _origin_named(uuid.uuid4(), device, options)
+    except Error:
+        function("linkrank_context_join")(None, group, pointer, None)  # so that the others fail too
+        raise
+    call("linkrank_context_join", alone.pointer, group, pointer)
+    return Origin(alone.name, device, options, pointer, group)
+
+
 class Context(Handle):
     """A device, threads and memory pools. It does not survive a fork.
 
     "auto" uses the GPU while it works and the job fits, and otherwise the CPU; "gpu" fails instead.
     `threads` 0 is one for each core. A limit is in bytes, and 0 is all there is.
+
+    Given an mpi4py `communicator`, all its processes make the context together, and their id maps
+    and graphs are spread over them. Use it in a `with` block: then an exception in one process fails
+    the others' next call, instead of leaving them waiting.
     """
 
     def __init__(
@@ -107,6 +127,7 @@ class Context(Handle):
         threads: int = 0,
         host_memory_limit: int = 0,
         gpu_memory_limit: int = 0,
+        communicator: Any = None,
     ) -> None:
         options = {
             "gpu": integer(gpu, "gpu", ctypes.c_uint32),
@@ -114,7 +135,19 @@ class Context(Handle):
             "host_memory_limit": integer(host_memory_limit, "host_memory_limit"),
             "gpu_memory_limit": integer(gpu_memory_limit, "gpu_memory_limit"),
         }
-        self._owned = _origin_named(uuid.uuid4(), device, options).context()._owned
+        if communicator is None:
+            origin = _origin_named(uuid.uuid4(), device, options)
+        else:
+            origin = _joined(table_of(communicator), device, options)
+        self._owned = origin.context()._owned
+
+    def __exit__(self, *exception: object) -> None:
+        if self._owned is not None and self._pointer.origin.group is not None:
+            message = "it has left the group" if exception[1] is None else repr(exception[1])
+            give_up = function("linkrank_context_give_up")
+            while give_up(self._pointer, message.encode(), None) == abi.LINKRANK_CANCELLED:
+                pass
+        self.close()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Origin.context, (self._pointer.origin,)

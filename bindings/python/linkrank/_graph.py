@@ -40,6 +40,8 @@ class GraphInfo:
     pairs: int  # distinct (source, target)
     reason: str  # why "auto" used the CPU
     undirected: bool = False  # if so, links and pairs count both directions
+    own: range = range(0)  # this process's vertices, in a group; otherwise all
+    received_bytes: int = 0  # from the other processes, in an iteration
 
 
 def _values(
@@ -223,6 +225,8 @@ class Graph(Storable):
             pairs=info.pairs,
             reason=text(info.reason),
             undirected=bool(info.undirected),
+            own=range(info.first_vertex, info.first_vertex + info.own_vertices),
+            received_bytes=info.received_bytes,
         )
 
     def links(self, *, out: tuple[Output, Output, Output] | None = None) -> tuple[Output, ...]:

@@ -4,7 +4,7 @@ import ctypes
 import functools
 import operator
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -74,12 +74,13 @@ def _call_plainly(name: str, arguments: Iterable[object], error: abi.linkrank_er
     return function(name)(*[a._pointer if isinstance(a, Handle) else a for a in arguments], error)
 
 
-def _call_watched(name: str, arguments: Iterable[object], error: abi.linkrank_error) -> Any:
+def _call_watched(name: str, arguments: Sequence[Any], error: abi.linkrank_error) -> Any:
     def run(progress: object) -> Any:
         given = (progress if isinstance(each, Unwatched) else each for each in arguments)
         return _call_plainly(name, given, error)
 
-    if not ctrl_c_raises():
+    # In a group, a launcher stops the processes, and a cancellation may be another's.
+    if not ctrl_c_raises() or getattr(arguments[0]._pointer.origin, "group", None) is not None:
         return run(None)
     status = abi.LINKRANK_CANCELLED
     # Ctrl-C raises KeyboardInterrupt. Without that, it was an earlier call's that came late.

@@ -29,6 +29,7 @@ class RankingInfo:
     change: float  # of the last iteration
     reason: str  # why "auto" used the CPU
     divisor: float = 0  # what the last vector was divided by, if it was
+    own: range = range(0)  # this process's vertices, in a group; otherwise all
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,7 +100,7 @@ class Ranking(Storable):
         return np.empty(0).__dlpack_device__()
 
     def _repr_html_(self) -> str | None:
-        if self._owned is None:
+        if self._owned is None or self._pointer.origin.group is not None:
             return None
         top = self.top(_BARS)
         shares = top.ranks / (top.ranks.max(initial=0) or 1)
@@ -125,11 +126,12 @@ class Ranking(Storable):
             change=info.change,
             reason=text(info.reason),
             divisor=info.divisor,
+            own=range(info.first_vertex, info.first_vertex + info.own_vertices),
         )
 
     def ranks(self, *, dtype: DTypeLike = np.float64, out: Output | None = None) -> Output:
-        """Every vertex's rank."""
-        ranks = result(out, len(self), dtype)
+        """Every vertex's rank; in a group, those of `info.own`."""
+        ranks = result(out, len(self.info.own), dtype)
         call("linkrank_ranking_copy", self, ranks)
         return ranks.owner
 

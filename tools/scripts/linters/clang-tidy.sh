@@ -15,7 +15,7 @@ tidy_files() {
       -Wno-missing-field-initializers -Wno-missing-designated-field-initializers "$@" || status=1
 }
 
-tidy_files '*.c' -std=c99
+tidy_files '*.c' -std=c99 -isystem "$(toolset mpi)/include"
 if [[ -n $CUDA ]]; then
   flags=(-std=c++20 -DLINKRANK_WITH_CUDA -isystem "$CUDA/include")
   tidy_files '*.cc' "${flags[@]}"

@@ -139,6 +139,8 @@ pub struct linkrank_layout(crate::Opaque);
 
 pub type linkrank_exchange = Option<unsafe extern "C" fn(user: *mut c_void, sends: *const linkrank_message, receives: *const linkrank_message) -> i32>;
 
+pub type linkrank_release = Option<unsafe extern "C" fn(user: *mut c_void)>;
+
 pub type linkrank_reader = Option<unsafe extern "C" fn(user: *mut c_void, data: *mut c_void, length: u64) -> i64>;
 
 pub type linkrank_writer = Option<unsafe extern "C" fn(user: *mut c_void, data: *const c_void, length: u64) -> i64>;
@@ -201,6 +203,7 @@ pub struct linkrank_group {
     pub processes: u32,
     pub reserved: u32,
     pub exchange: linkrank_exchange,
+    pub release: linkrank_release,
     pub user: *mut c_void,
 }
 

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use linkrank_sys as sys;
 
 use crate::array::{flags, reading, writing};
@@ -121,6 +123,10 @@ pub struct GraphInfo {
     pub reason: Option<String>,
     /// Whether links count both ways. If so, `links` and `pairs` count both directions.
     pub undirected: bool,
+    /// This process's vertices in a group; otherwise all.
+    pub own: Range<u64>,
+    /// What it receives from the other processes in an iteration.
+    pub received_bytes: u64,
 }
 
 handle! {
@@ -226,6 +232,8 @@ impl Graph {
             pairs: raw.pairs,
             reason: optional_text(&raw.reason),
             undirected: raw.undirected != 0,
+            own: raw.first_vertex..raw.first_vertex + raw.own_vertices,
+            received_bytes: raw.received_bytes,
         })
     }
 

@@ -32,6 +32,7 @@ mod csr;
 mod divisor;
 mod error;
 mod graph;
+mod group;
 mod layout;
 mod progress;
 mod ranking;

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use linkrank_sys as sys;
 
 use crate::array::{filled, reading, writing};
@@ -25,6 +27,8 @@ pub struct RankingInfo {
     pub reason: Option<String>,
     /// What the last vector was divided by, or 0 if none was.
     pub divisor: f64,
+    /// This process's vertices in a group; otherwise all.
+    pub own: Range<u64>,
 }
 
 /// Part of a list by rank: highest fixed-point value first, with ties to the lower vertex.
@@ -128,12 +132,13 @@ impl Ranking {
             change: raw.change,
             reason: optional_text(&raw.reason),
             divisor: raw.divisor,
+            own: raw.first_vertex..raw.first_vertex + raw.own_vertices,
         })
     }
 
-    /// Every vertex's rank, as `f64` or `u64`.
+    /// Every vertex's rank, as `f64` or `u64`; in a group, those of this process's own.
     pub fn ranks<T: Element>(&self) -> Result<Vec<T>> {
-        filled(self.info()?.vertices as usize, |ranks| call!(linkrank_ranking_copy(self.0, ranks)))
+        filled(self.info()?.own.count(), |ranks| call!(linkrank_ranking_copy(self.0, ranks)))
     }
 
     /// Writes every vertex's rank.

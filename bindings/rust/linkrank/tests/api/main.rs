@@ -22,6 +22,7 @@ macro_rules! on_each_device {
 }
 
 mod analysis;
+mod group;
 mod json;
 mod living;
 mod ranking;
