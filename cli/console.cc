@@ -35,6 +35,11 @@ std::string bar(double fraction) {
 
 }  // namespace
 
+int report_error(int status, const std::string& message) {
+  std::fprintf(stderr, "linkrank: error: %s\n", printable(message).c_str());
+  return status;
+}
+
 void erase_progress_bar() {
   if (bar_is_drawn.exchange(false)) {
     [[maybe_unused]] const auto written =

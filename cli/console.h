@@ -31,8 +31,8 @@ class Console final : public Listener {
   // Ends the last stage, and takes the bar off the screen.
   void pause() { stage(""); }
 
-  // For a process whose further notes and warnings would only repeat another's.
-  void mute() { muted_ = true; }
+  // For a process whose notes and warnings would only repeat another's.
+  void mute(bool muted) { muted_ = muted; }
 
   // Prints lines as they are, unless told to be quiet.
   void tell(const std::string& lines);
@@ -53,6 +53,9 @@ class Console final : public Listener {
   std::function<double()> poll_;
   std::jthread painter_;
 };
+
+// Prints the error that ends the program, and returns its status.
+int report_error(int status, const std::string& message);
 
 // Takes the bar off the screen, if it is there. Safe in a signal handler.
 void erase_progress_bar();

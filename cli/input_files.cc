@@ -70,11 +70,14 @@ InputFiles read_files(const RankOptions& options, Console& console, const Team* 
     return input;
   };
 
+  const bool follows = team && !team->leads();
+  console.mute(follows);
   InputFiles files{.name = name_of(options.links[0])};
   if (options.stakes) files.amounts.stakes = read_stakes(open(*options.stakes), reader);
   if (options.seeds) files.amounts.seeds = read_seeds(open(*options.seeds), reader);
   if (options.dangling) files.amounts.dangling = read_seeds(open(*options.dangling), reader);
   if (options.start) files.amounts.start = read_starting_ranks(open(*options.start), reader);
+  console.mute(false);
   bool first = true;
   for (std::size_t file = 0; file < options.links.size(); ++file) {
     if (team && !team->reads(file, options.links.size())) continue;
@@ -85,7 +88,7 @@ InputFiles read_files(const RankOptions& options, Console& console, const Team* 
       naming_file(name_of(options.links[file]), [&] { append(files.links, more); });
     }
   }
-  if (team && !team->leads()) console.mute();
+  console.mute(follows);
   if (team) team->match(files.links);
   if (options.links.size() > 1)
     files.name += " and " + counted(options.links.size() - 1, "other file");

@@ -100,9 +100,10 @@ void Team::run(RankOptions options,
                LINKRANK_CANCELLED) {
     }
   }
+  // Once a process has ended in failure, the launcher kills the rest.
+  if (failure && group.process == 0) report_error(1, *failure);
   from_mpi_library<decltype(linkrank_mpi_finish)>("linkrank_mpi_finish")();
-  if (failure && group.process == 0) fail(*failure);
-  if (failure) throw ReportedElsewhere{};
+  if (failure) throw Reported{};
 }
 
 // Numbering ids together is all the exchange that it takes.

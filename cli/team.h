@@ -9,13 +9,13 @@
 
 namespace linkrank::cli {
 
-// A failure that another process reports.
-struct ReportedElsewhere {};
+// A failure that has been printed already.
+struct Reported {};
 
 class Team {
  public:
   // Starts MPI, and calls `work` with the options that hold for this process. A failure anywhere is
-  // thrown in process 0, and as ReportedElsewhere in the others.
+  // printed by process 0, and thrown as Reported in all.
   static void run(RankOptions options,
                   const std::function<void(const Team&, const RankOptions&)>& work);
 

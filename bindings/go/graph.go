@@ -62,9 +62,6 @@ type GraphInfo struct {
 	Pairs              uint64 // distinct (source, target)
 	Reason             string // why Auto used the CPU
 	Undirected         bool   // if so, Links and Pairs count both directions
-
-	FirstVertex, OwnVertices uint64 // this process's range in a [Group]; otherwise all
-	ReceivedBytes            uint64 // from the other processes, in an iteration
 }
 
 func (options *GraphOptions) raw() *C.linkrank_graph_options {
@@ -155,12 +152,17 @@ func (g *Graph) RemoveAll(ctx context.Context, vertices, accounts Array) (*Graph
 	return graph, uint64(removed), err
 }
 
-// Info describes the graph.
-func (g *Graph) Info() (GraphInfo, error) {
+func (g *Graph) rawInfo() (C.linkrank_graph_info, error) {
 	raw := C.linkrank_graph_info{size: C.sizeof_linkrank_graph_info}
 	err := run(func(c *call) C.linkrank_status {
 		return C.linkrank_graph_get_info(g.use(c), &raw, c.err)
 	})
+	return raw, err
+}
+
+// Info describes the graph.
+func (g *Graph) Info() (GraphInfo, error) {
+	raw, err := g.rawInfo()
 	return GraphInfo{
 		Kind:       LinkKind(raw.kind),
 		Repeats:    Repeats(raw.repeats),
@@ -171,10 +173,6 @@ func (g *Graph) Info() (GraphInfo, error) {
 		Pairs:      uint64(raw.pairs),
 		Reason:     C.GoString(&raw.reason[0]),
 		Undirected: raw.undirected != 0,
-
-		FirstVertex:   uint64(raw.first_vertex),
-		OwnVertices:   uint64(raw.own_vertices),
-		ReceivedBytes: uint64(raw.received_bytes),
 	}, err
 }
 

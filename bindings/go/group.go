@@ -46,6 +46,18 @@ func (x *Context) Join(group Group) (*Context, error) {
 	return ownContext(made), nil
 }
 
+// A Part is one process's range of a graph's vertices. Outside a group it is all of them.
+type Part struct {
+	First, Vertices uint64
+	ReceivedBytes   uint64 // from the other processes, in an iteration
+}
+
+// Part returns the vertices whose ranks this process has, in every ranking of the graph.
+func (g *Graph) Part() (Part, error) {
+	raw, err := g.rawInfo()
+	return Part{uint64(raw.first_vertex), uint64(raw.own_vertices), uint64(raw.received_bytes)}, err
+}
+
 // GiveUp is for a process that cannot make the group's next call. That call fails everywhere with
 // [ErrCancelled] and this message, and so does GiveUp, unless all processes call it.
 func (x *Context) GiveUp(message string) error {

@@ -26,8 +26,10 @@ func TestTwoGoroutinesShareAGraph(t *testing.T) {
 				return nil
 			}}))
 			defer joined.Close()
-			ranking := must(must(joined.NewGraph(ctx, linkrank.PlainLinks, shares[own], nil)).Rank(ctx, request))
+			graph := must(joined.NewGraph(ctx, linkrank.PlainLinks, shares[own], nil))
+			ranking := must(graph.Rank(ctx, request))
 			ranks[own] = must(ranking.Ranks())
+			equal(t, must(graph.Part()).Vertices, uint64(len(ranks[own])))
 			equal(t, must(ranking.Top(0, 9)), must(whole.Top(0, 9)))
 			if own == 1 {
 				fails(t, joined.GiveUp("no file"), linkrank.ErrCancelled, "process 1: no file")

@@ -23,8 +23,6 @@ type RankingInfo struct {
 	Change     float64 // of the last iteration
 	Reason     string  // why Auto used the CPU
 	Divisor    float64 // what the last vector was divided by, or 0 if none was
-
-	FirstVertex, OwnVertices uint64 // this process's range in a [Group]; otherwise all
 }
 
 func ownRanking(made *C.linkrank_ranking) *Ranking {
@@ -70,12 +68,17 @@ func (g *Graph) RankBatch(ctx context.Context, request *Request) ([]*Ranking, er
 	return rankings, nil
 }
 
-// Info describes the ranking.
-func (r *Ranking) Info() (RankingInfo, error) {
+func (r *Ranking) rawInfo() (C.linkrank_ranking_info, error) {
 	raw := C.linkrank_ranking_info{size: C.sizeof_linkrank_ranking_info}
 	err := run(func(c *call) C.linkrank_status {
 		return C.linkrank_ranking_get_info(r.use(c), &raw, c.err)
 	})
+	return raw, err
+}
+
+// Info describes the ranking.
+func (r *Ranking) Info() (RankingInfo, error) {
+	raw, err := r.rawInfo()
 	return RankingInfo{
 		Model:      Model(raw.model),
 		Device:     Device(raw.device),
@@ -85,9 +88,6 @@ func (r *Ranking) Info() (RankingInfo, error) {
 		Change:     float64(raw.change),
 		Reason:     C.GoString(&raw.reason[0]),
 		Divisor:    float64(raw.divisor),
-
-		FirstVertex: uint64(raw.first_vertex),
-		OwnVertices: uint64(raw.own_vertices),
 	}, err
 }
 
@@ -105,11 +105,11 @@ func (r *Ranking) Ranks() ([]float64, error) { return allRanks[float64](r) }
 func (r *Ranking) FixedPoint() ([]uint64, error) { return allRanks[uint64](r) }
 
 func allRanks[T Element](r *Ranking) ([]T, error) {
-	info, err := r.Info()
+	raw, err := r.rawInfo()
 	if err != nil {
 		return nil, err
 	}
-	return filled[T](info.OwnVertices, r.CopyRanks)
+	return filled[T](uint64(raw.own_vertices), r.CopyRanks)
 }
 
 // Lookup writes the ranks of vertices. A vertex beyond the ranking's has rank 0.

@@ -169,7 +169,7 @@ Ranks rank_shard(const Context& context, Progress* progress, Group& group, const
   const Request own = own_part(cpu, shard, request);
   if (own.start) require_start_fits(cpu, GroupExchange(cpu, group, shard, own.model), *own.start);
   if (shard.shape.vertices == 0) return {};
-  if (shard.rows() == 0) home = {Device::kCpu, "this process has no rows"};
+  if (shard.rows() == 0 && context.gpu) home = {Device::kCpu, "this process has no rows"};
 
   Ranks ranks;
   bool began = false;

@@ -13,11 +13,11 @@ SIZES = 1, 2, 3, 7
 
 
 def run(*command, size=None):
+    os.environ.update(OMPI_MCA_pml="ob1", OMPI_MCA_btl="self,sm")  # shared memory, and no network
     launcher = [
         TOOLS / "mpirun",
         "--allow-run-as-root",
         "--oversubscribe",
-        "--quiet",
         "-n",
         str(size),
     ]

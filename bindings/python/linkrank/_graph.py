@@ -1,7 +1,7 @@
 """Graphs."""
 
 import ctypes
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, Self, TypeAlias
 
 import numpy as np
@@ -40,7 +40,8 @@ class GraphInfo:
     pairs: int  # distinct (source, target)
     reason: str  # why "auto" used the CPU
     undirected: bool = False  # if so, links and pairs count both directions
-    own: range = range(0)  # this process's vertices, in a group; otherwise all
+    # This process's vertices, in a group; otherwise all.
+    own: range = field(default=range(0), compare=False)
     received_bytes: int = 0  # from the other processes, in an iteration
 
 

@@ -2,7 +2,7 @@
 
 import ctypes
 import html
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -29,7 +29,8 @@ class RankingInfo:
     change: float  # of the last iteration
     reason: str  # why "auto" used the CPU
     divisor: float = 0  # what the last vector was divided by, if it was
-    own: range = range(0)  # this process's vertices, in a group; otherwise all
+    # This process's vertices, in a group; otherwise all.
+    own: range = field(default=range(0), compare=False)
 
 
 @dataclass(frozen=True, eq=False)
