@@ -140,8 +140,8 @@ enum {
 typedef struct linkrank_context_options {
   uint32_t size;
   linkrank_device device;
-  uint32_t gpu;               /* CUDA's number for the GPU */
-  uint32_t threads;           /* at most 1024; 0: one for each core the process may use */
+  uint32_t gpu;     /* CUDA's number for the GPU */
+  uint32_t threads; /* at most 1024; 0: one for each core the process may use, up to its quota */
   uint64_t host_memory_limit; /* bytes of arrays held at once; 0: the machine's memory */
   uint64_t gpu_memory_limit;  /* likewise; 0: the GPU's memory */
 } linkrank_context_options;

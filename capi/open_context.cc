@@ -7,8 +7,6 @@
 namespace linkrank::capi {
 namespace {
 
-constexpr u32 kMostThreads = 1024;
-
 void attach_gpu(Context& context, const linkrank_context_options& options) {
   try {
     context.gpu = open_gpu(options.gpu);

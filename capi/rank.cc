@@ -16,7 +16,12 @@ void rank_into(const linkrank_graph& graph, const linkrank_request& request,
                linkrank_progress* progress, linkrank_ranking** rankings) {
   require_same_context(graph, "graph", request, "request");
   std::vector<Ranks> results;
+  const u64 vectors = request.request.vectors();
+  const u64 bytes_each = graph.graph.shape().vertices * sizeof(double);
   const auto work = [&](auto& exec) {
+    // A batch would otherwise work until its results had filled the memory.
+    if (vectors > 1 && bytes_each > 0)
+      exec.memory().require_room(lesser(vectors, kMaxU64 / bytes_each) * bytes_each);
     results = rank_graph(exec, view_of(exec, graph.graph), graph.preparations, request.request);
   };
   const Placement home = dispatch(*graph.context, state_of(progress), work, graph.graph.home());

@@ -81,7 +81,8 @@ linkrank_status linkrank_tree_import(const linkrank_context* context, linkrank_a
     Cpu cpu(*required(context, "context").context);
     require_known_scheme(options);
     const Buffer<u8> roots = borrow<u8>(cpu, checked(&cpu.context(), bytes, "bytes"));
-    return handle_of(context->context, Tree::from_subtree_roots({roots.data(), roots.size()}));
+    return handle_of(context->context,
+                     Tree::from_subtree_roots(cpu.context(), {roots.data(), roots.size()}));
   });
 }
 
@@ -108,7 +109,7 @@ linkrank_status linkrank_tree_append_zeros(const linkrank_tree* tree, uint64_t c
                                            linkrank_tree** extended, linkrank_error* error) {
   return create(extended, "extended", error, [&] {
     auto result = std::make_unique<linkrank_tree>(required(tree, "tree"));
-    result->tree.append_zeros(count);
+    result->tree.append_zeros(*result->context, count);
     return result;
   });
 }

@@ -22,6 +22,13 @@ ContextHandle make_context(const DeviceOptions& options) {
   }
 }
 
+unsigned usable_cores() {
+  linkrank_context_options wanted = context_options();
+  wanted.device = LINKRANK_CPU;
+  static const unsigned cores = info_of(create(linkrank_context_create, &wanted)).threads;
+  return cores;
+}
+
 std::vector<std::string> usable_gpus(std::uint32_t most, linkrank_context_info* end) {
   std::vector<std::string> names;
   for (linkrank_context_options wanted = context_options(); wanted.gpu < most; ++wanted.gpu) {

@@ -10,6 +10,9 @@ void limit_memory(const DeviceOptions& options);
 
 ContextHandle make_context(const DeviceOptions& options);
 
+// The threads that the library takes by default, which mind a container's quota.
+unsigned usable_cores();
+
 // The names of the first GPUs, up to `most`, that pass the self-test. `end` describes the context
 // that found no more.
 std::vector<std::string> usable_gpus(std::uint32_t most, linkrank_context_info* end = nullptr);

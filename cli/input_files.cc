@@ -1,9 +1,10 @@
 #include "cli/input_files.h"
 
-#include <sched.h>
 #include <unistd.h>
 
 #include <algorithm>
+
+#include "cli/device.h"
 
 namespace linkrank::cli {
 namespace {
@@ -45,11 +46,7 @@ void check_against_flags(const InputFiles& files, const RankOptions& options, Co
 }  // namespace
 
 unsigned own_threads(const DeviceOptions& options) {
-  cpu_set_t cores;
-  const unsigned usable = sched_getaffinity(0, sizeof cores, &cores) == 0
-                              ? CPU_COUNT(&cores)
-                              : std::thread::hardware_concurrency();
-  const std::uint64_t wanted = options.threads > 0 ? options.threads : usable;
+  const std::uint64_t wanted = options.threads > 0 ? options.threads : usable_cores();
   return std::max<std::uint64_t>(std::min(wanted, memory_limit() / kBytesPerThread), 1);
 }
 

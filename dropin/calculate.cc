@@ -1,8 +1,10 @@
 #include "dropin/calculate.h"
 
 #include <algorithm>
+#include <charconv>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <future>
 
 #include "capi/boundary.h"
@@ -23,12 +25,26 @@ void say(const char* what, const char* why) {
   std::fprintf(stderr, "libcbdrank: %s: %s\n", what, why);
 }
 
+// A slip in a node's settings is no reason to halt it.
+u32 requested_threads() {
+  const char* const given = std::getenv("LINKRANK_THREADS");
+  if (given == nullptr || *given == '\0') return 0;
+  const char* const end = given + std::strlen(given);
+  u32 threads = 0;
+  const auto [stop, problem] = std::from_chars(given, end, threads);
+  if (problem == std::errc() && stop == end && threads <= capi::kMostThreads) return threads;
+  say("using a thread for each core",
+      text("LINKRANK_THREADS is '", given, "', not a number up to ", capi::kMostThreads).c_str());
+  return 0;
+}
+
 // Kept warm between calls, and never destroyed: at exit CUDA may be gone already.
 const Context& process_context() {
   static const auto* const context = [] {
     const char* device = std::getenv("LINKRANK_DEVICE");
     const bool cpu = device != nullptr && std::string_view(device) == "cpu";
-    return new auto(capi::open_context({.device = cpu ? LINKRANK_CPU : LINKRANK_AUTO}));
+    return new auto(capi::open_context(
+        {.device = cpu ? LINKRANK_CPU : LINKRANK_AUTO, .threads = requested_threads()}));
   }();
   return **context;
 }

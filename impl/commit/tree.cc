@@ -9,6 +9,23 @@ namespace {
 // Below this many leaves, a GPU's launches take longer than the host's hashing.
 constexpr u64 kFewLeaves = 1024;
 
+// Takes nodes from a pool, so that they count against its limit.
+template <class T>
+struct Counted {
+  using value_type = T;  // NOLINT(readability-identifier-naming): the standard's name
+
+  explicit Counted(std::shared_ptr<Memory> pool) : memory(std::move(pool)) {}
+  template <class Other>
+  explicit Counted(const Counted<Other>& other) : memory(other.memory) {}
+
+  T* allocate(size_t count) {
+    return static_cast<T*>(memory->allocate(count * sizeof(T), nullptr));
+  }
+  void deallocate(T* data, size_t count) { memory->release(data, count * sizeof(T), nullptr); }
+
+  std::shared_ptr<Memory> memory;
+};
+
 // The root of 2^height zero leaves.
 const Hash& zeros_root(u32 height) {
   static const auto roots = [] {
@@ -37,7 +54,7 @@ void prove_in_levels(Exec& exec, const Levels& levels, u64 index, Proof& proof) 
 
 }  // namespace
 
-Tree Tree::from_subtree_roots(std::span<const u8> bytes) {
+Tree Tree::from_subtree_roots(const Context& context, std::span<const u8> bytes) {
   require(bytes.size() % kSubtreeBytes == 0, "the subtree roots are ", bytes.size(),
           " bytes, which is not a multiple of ", kSubtreeBytes);
   Tree tree;
@@ -49,7 +66,7 @@ Tree Tree::from_subtree_roots(std::span<const u8> bytes) {
     std::memcpy(&height, record + sizeof(Hash), sizeof height);
     require(height < taller, "subtree ", index, " has height ", height,
             ", but heights must rise, and stay below 63");
-    tree.push({read_hash(record), static_cast<u32>(height)});
+    tree.push(context, {read_hash(record), static_cast<u32>(height)});
     taller = height;
   }
   return tree;
@@ -76,15 +93,23 @@ void Tree::require_room(u64 count) const {
 
 u32 Tree::next_height(u64 count) const { return std::countr_zero(leaves_ | std::bit_floor(count)); }
 
-void Tree::push(Node node) {
-  leaves_ += u64{1} << node.height;
-  auto right = std::make_shared<const Node>(std::move(node));
-  for (; !subtrees_.empty() && subtrees_.back()->height == right->height; subtrees_.pop_back()) {
+void Tree::push(const Context& context, Node node) {
+  const u64 added = u64{1} << node.height;
+  const auto stored = [&](Node made) {
+    return std::allocate_shared<Node>(Counted<Node>(context.host), std::move(made));
+  };
+  for (; !subtrees_.empty() && subtrees_.back()->height == node.height; subtrees_.pop_back()) {
     const auto& left = subtrees_.back();
-    right = std::make_shared<const Node>(
-        Node{sha256::of_pair(left->hash, right->hash), right->height + 1, left, right});
+    Node parent{sha256::of_pair(left->hash, node.hash), node.height + 1};
+    // No proof goes through an imported tree, and one through zeros needs nothing stored.
+    if (!imported_ && !(left->bare() && node.bare())) {
+      parent.left = left;
+      parent.right = stored(std::move(node));
+    }
+    node = std::move(parent);
   }
-  subtrees_.push_back(std::move(right));
+  subtrees_.push_back(stored(std::move(node)));
+  leaves_ += added;
 }
 
 template <class Exec>
@@ -96,7 +121,8 @@ void Tree::append(Exec& exec, const Buffer<u64>& leaves) {
     const Buffer<u64> part = leaves.slice(first, u64{1} << height);
     const Levels levels = part.size() < kFewLeaves ? hash_levels(exec.host(), to_host(exec, part))
                                                    : hash_levels(exec, part);
-    push({.hash = read(exec, levels.heap, 0), .height = height, .levels = levels});
+    push(exec.host().context(),
+         {.hash = read(exec, levels.heap, 0), .height = height, .levels = levels});
     first += part.size();
   }
 }
@@ -106,11 +132,11 @@ template void Tree::append(Cpu&, const Buffer<u64>&);
 template void Tree::append(Gpu&, const Buffer<u64>&);
 #endif
 
-void Tree::append_zeros(u64 count) {
+void Tree::append_zeros(const Context& context, u64 count) {
   require_room(count);
   while (count > 0) {
     const u32 height = next_height(count);
-    push({zeros_root(height), height});
+    push(context, {zeros_root(height), height});
     count -= u64{1} << height;
   }
 }
@@ -147,7 +173,7 @@ void Tree::prove_within(const Context& context, const Node& node, u64 index, Pro
     const u64 half = u64{1} << node.left->height;
     prove_within(context, index < half ? *node.left : *node.right, index % half, proof);
     proof.hashes.push_back(index < half ? node.right->hash : node.left->hash);
-  } else if (node.levels.leaves.empty()) {
+  } else if (node.bare()) {
     for (u32 height = 0; height < node.height; ++height) proof.hashes.push_back(zeros_root(height));
   } else {
     dispatch(context, nullptr,

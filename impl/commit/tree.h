@@ -16,18 +16,18 @@ class Tree {
   static constexpr u64 kMaxLeaves = kMaxU64 / 2;
   static constexpr u64 kSubtreeBytes = sizeof(Hash) + sizeof(u64);
 
-  static Tree from_subtree_roots(std::span<const u8> bytes);
+  static Tree from_subtree_roots(const Context& context, std::span<const u8> bytes);
   std::vector<u8> subtree_roots() const;
 
   // The tree keeps the leaves.
   template <class Exec>
   void append(Exec& exec, const Buffer<u64>& leaves);
-  void append_zeros(u64 count);
+  void append_zeros(const Context& context, u64 count);
 
   // Appends a perfect subtree that can come next. The tree then gives no proofs.
-  void append_root(const Hash& root, u32 height) {
+  void append_root(const Context& context, const Hash& root, u32 height) {
     imported_ = true;
-    push({root, height});
+    push(context, {root, height});
   }
 
   u64 leaves() const { return leaves_; }
@@ -48,13 +48,15 @@ class Tree {
     u32 height;
     std::shared_ptr<const Node> left, right;
     Levels levels;
+
+    bool bare() const { return !left && levels.leaves.empty(); }
   };
 
   void require_room(u64 count) const;
 
   // The height of the tallest subtree that can come next, out of `count` leaves.
   u32 next_height(u64 count) const;
-  void push(Node node);
+  void push(const Context& context, Node node);
   Hash fold(u64 first) const;
 
   static void visit_within(const Node& node, u64 start, u64 first, u64 end, Visitor visit);

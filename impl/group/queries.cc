@@ -66,7 +66,7 @@ Tree tree_of(Cpu& cpu, Group& group, const Cuts& starts, const Buffer<double>& o
   for (u32 process = 0; process < group.size(); ++process) {
     for_each_subtree(starts[process], starts[process + 1], [&](u64 /*first*/, u32 height) {
       require(next < all.size(), "it received too few subtree roots");
-      tree.append_root(all[next++], height);
+      tree.append_root(cpu.context(), all[next++], height);
     });
   }
   return tree;

@@ -99,18 +99,18 @@ Tree load_tree(Reader& reader, Progress* progress) {
 
   Tree tree;
   if (proofs == 0) {
-    tree = Tree::from_subtree_roots(roots);
+    tree = Tree::from_subtree_roots(cpu.context(), roots);
     require_sound(tree.leaves() == leaves, "its subtrees do not hold its ", leaves, " leaves");
     return tree;
   }
   dispatch(cpu.context(), progress, [&](auto& exec) {
     tree = {};
     for_each_run(blocks, local(exec, stored), [&](u64 start, const Buffer<u64>& run) {
-      tree.append_zeros(start - tree.leaves());
+      tree.append_zeros(cpu.context(), start - tree.leaves());
       tree.append(exec, run);
     });
   });
-  tree.append_zeros(leaves - tree.leaves());
+  tree.append_zeros(cpu.context(), leaves - tree.leaves());
   require_sound(std::ranges::equal(tree.subtree_roots(), roots),
                 "its leaves do not give its subtree roots");
   return tree;

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <csignal>
 #include <cstdlib>
+#include <filesystem>
 #include <functional>
 #include <numeric>
 #include <utility>
@@ -153,6 +154,28 @@ TEST_CASE("the CPU and a stake above 2^53 are each mentioned once") {
   CHECK(result.first == 0);
   CHECK(occurrences(result.second, "computing on the CPU") == 1);
   CHECK(occurrences(result.second, "above 2^53") == 1);
+}
+
+TEST_CASE("LINKRANK_THREADS sets the threads, and a bad value is only a warning") {
+  const auto with_threads = [](const char* value) {
+    return in_child([&] {
+      const auto threads = [] {
+        return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
+      };
+      const auto before = threads();
+      setenv("LINKRANK_THREADS", value, 1);
+      small_node().call("rank");
+      // A helper that has been joined may stay listed for a moment.
+      std::fprintf(stderr, "%td dozen threads\n", (threads() - before + 1) / 12);
+    });
+  };
+  CHECK(occurrences(with_threads("1").second, "0 dozen threads") == 1);
+  CHECK(occurrences(with_threads("36").second, "3 dozen threads") == 1);
+  for (const char* bad : {"four", "4 ", "-1", "1025"}) {
+    const auto [status, output] = with_threads(bad);
+    CHECK(status == 0);
+    CHECK(occurrences(output, std::string("LINKRANK_THREADS is '") + bad) == 1);
+  }
 }
 
 TEST_CASE("trouble with entropy is a warning, and leaves the ranks") {

@@ -23,9 +23,10 @@ class HostMemory final : public Memory {
 
   void* take(u64 bytes, void* stream) override;
   void give_back(void* data, u64 bytes, void* stream) noexcept override;
-  void return_unused() override { shrink_to(0); }
+  void return_unused() override;
   void shrink_to(u64 bytes) noexcept;
-  void* remove_spare(u64 index) noexcept;
+  void unmap_oldest() noexcept;
+  Spare remove_spare(u64 index) noexcept;
 
   std::mutex mutex_;
   std::array<Spare, 64> spares_{};  // oldest first

@@ -1,8 +1,6 @@
 #include "impl/exec/cpu/thread_pool.h"
 
-#include <sched.h>
-
-#include <chrono>
+#include <cmath>
 #include <system_error>
 
 #include "impl/core/error.h"
@@ -13,12 +11,6 @@ namespace {
 
 // A call's loops follow each other closely, and waking a sleeping thread takes longer than many.
 constexpr std::chrono::microseconds kSpinTime{300};
-
-u32 usable_cores() {
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return static_cast<u32>(CPU_COUNT(&cores));
-  return greater(std::thread::hardware_concurrency(), 1U);
-}
 
 // The pool's lock is held for nanoseconds; sleeping on it would cost microseconds.
 std::unique_lock<std::mutex> lock_spinning(std::mutex& mutex) {
@@ -39,8 +31,12 @@ struct ThreadPool::Job {
   }
 };
 
-ThreadPool::ThreadPool(u32 threads) {
-  if (threads == 0) threads = usable_cores();
+ThreadPool::ThreadPool(u32 threads, double quota) {
+  if (threads == 0) {
+    threads = greater(static_cast<u32>(lesser<double>(allowed_cores(), std::ceil(quota))), 1U);
+  }
+  // Threads that can exhaust a quota would spin away time that their work then lacks.
+  if (threads <= quota) spin_time_ = kSpinTime;
   try {
     for (u32 thread = 1; thread < threads; ++thread)
       workers_.emplace_back([this, thread] { serve(thread); });
@@ -102,7 +98,7 @@ void ThreadPool::serve(u32 thread) {
       continue;
     }
     const auto posted = [&] { return postings_ != seen; };
-    const auto deadline = std::chrono::steady_clock::now() + kSpinTime;
+    const auto deadline = std::chrono::steady_clock::now() + spin_time_;
     while (!posted() && std::chrono::steady_clock::now() < deadline) std::this_thread::yield();
     if (!posted()) {
       std::unique_lock lock(mutex_);

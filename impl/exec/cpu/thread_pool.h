@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
@@ -8,6 +9,7 @@
 
 #include "impl/core/base.h"
 #include "impl/core/function_ref.h"
+#include "impl/exec/cpu/machine_limits.h"
 
 namespace linkrank {
 
@@ -15,11 +17,13 @@ namespace linkrank {
 // finishes even while a ranking occupies every worker.
 class ThreadPool {
  public:
-  // `threads` counts the caller; 0 means one for each core that the process may use.
-  explicit ThreadPool(u32 threads);
+  // `threads` counts the caller; 0 means one for each core that the process may use, within
+  // its quota.
+  explicit ThreadPool(u32 threads, double quota = core_quota());
   ~ThreadPool();
 
   u32 threads() const { return static_cast<u32>(workers_.size()) + 1; }
+  bool spins() const { return spin_time_.count() > 0; }
 
   // Calls task(index, thread) for each index below `count`, starting them in order. A thread always
   // has the same number, and the caller's is 0. The task must not throw.
@@ -32,6 +36,7 @@ class ThreadPool {
   Job* join_job();
   void stop();
 
+  std::chrono::microseconds spin_time_{0};
   std::mutex mutex_;
   std::condition_variable wake_;
   std::vector<Job*> jobs_;
