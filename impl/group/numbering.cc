@@ -4,6 +4,7 @@
 #include "impl/exec/algorithms.h"
 #include "impl/graph/links.h"
 #include "impl/group/queries.h"
+#include "impl/renumber/import.h"
 
 namespace linkrank {
 namespace {
@@ -150,7 +151,10 @@ void write_numbers(Cpu& cpu, Group& group, const SpreadIds& map, const IdArrays&
                    const Array& numbers) {
   if (map.starts.back() == 0) return export_values(cpu, filled<i64>(cpu, ids.count(), -1), numbers);
   const Buffer<u64> places = cpu.allocate<u64>(ids.count());
-  const IdMap distinct = sorted(cpu, map.own.type, ids, places);
+  const bool strings = map.own.type == kStringIds;
+  const Type wide = strings ? kStringIds : is_signed(map.own.type) ? Type::kI64 : Type::kU64;
+  const IdColumn words = import_ids(cpu, ids, strings ? kStringIds : ids.type());
+  const IdMap distinct = sorted(cpu, wide, strings ? ids : arrays_of(words, wide), places);
   const Buffer<u64> found =
       ask_for_numbers(cpu, group, distinct, map.splitters, [&](const IdArrays& asked) {
         const Buffer<i64> own = cpu.allocate<i64>(asked.count());
@@ -159,7 +163,9 @@ void write_numbers(Cpu& cpu, Group& group, const SpreadIds& map, const IdArrays&
           return own[i] < 0 ? kNotFound : own[i] + map.starts[group.own()];
         });
       });
-  export_values(cpu, gather(cpu, found, places).as<i64>(), numbers);
+  const Buffer<u64> each = gather(cpu, found, places);
+  if (!strings) forget_unlike(cpu, words.values, ids.type(), wide, each);
+  export_values(cpu, each.as<i64>(), numbers);
 }
 
 Table ids_of_numbers(Cpu& cpu, Group& group, const SpreadIds& map, const Array& numbers) {

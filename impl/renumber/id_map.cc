@@ -47,10 +47,10 @@ IdColumn gather_ids(Exec& exec, std::span<const IdSegment> segments, const Buffe
 }
 
 template <class Id, class Exec>
-Buffer<u64> import_and_find(Exec& exec, const IdMap& map, const IdArrays& ids, Type type) {
-  const ColumnReader<Id> reader{import_ids(exec, ids, type)};
+Buffer<u64> find_column(Exec& exec, const IdMap& map, const IdColumn& ids) {
+  const ColumnReader<Id> reader{ids};
   return find_numbers(
-      exec, map, tabulate<Id>(exec, ids.count(), [=] LINKRANK_KERNEL(u64 i) { return reader[i]; }));
+      exec, map, tabulate<Id>(exec, ids.count, [=] LINKRANK_KERNEL(u64 i) { return reader[i]; }));
 }
 
 Table table_of(const IdColumn& ids, Type type) {
@@ -107,9 +107,11 @@ IdMap append_ids(Exec& exec, IdMap map, const Buffer<Id>& ids) {
 
 template <class Exec>
 void write_numbers(Exec& exec, const IdMap& map, const IdArrays& ids, const Array& numbers) {
-  const Type type = map.type == Type::kNone ? ids.type() : map.type;
-  const Buffer<u64> found = type == kStringIds ? import_and_find<Bytes>(exec, map, ids, type)
-                                               : import_and_find<u64>(exec, map, ids, type);
+  const Type type = ids.type();
+  const IdColumn asked = import_ids(exec, ids, type);
+  const Buffer<u64> found = type == kStringIds ? find_column<Bytes>(exec, map, asked)
+                                               : find_column<u64>(exec, map, asked);
+  if (type != kStringIds) forget_unlike(exec, asked.values, type, map.type, found);
   export_values(exec, found.as<i64>(), numbers);
 }
 

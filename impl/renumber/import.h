@@ -40,6 +40,17 @@ IdColumn import_integer_ids(Exec& exec, Array ids, Type type) {
   return {values, {}, ids.length};
 }
 
+// To be looked up, integers need not fit a map's type, and are compared as 64-bit words. But a word
+// with its top bit set is another integer if it is signed than if it is not.
+template <class Exec>
+void forget_unlike(Exec& exec, const Buffer<u64>& words, Type type, Type map_type,
+                   const Buffer<u64>& numbers) {
+  if (is_signed(type) == is_signed(map_type)) return;
+  exec.for_each(words.size(), [=] LINKRANK_KERNEL(u64 i) {
+    if (words[i] >> 63 != 0) numbers[i] = kNotFound;
+  });
+}
+
 // The result may borrow the caller's memory.
 template <class Exec>
 IdColumn import_ids(Exec& exec, const IdArrays& ids, Type type) {

@@ -171,6 +171,20 @@ TEST_CASE("a group numbers ids as one process would, and answers for them") {
   }
 }
 
+TEST_CASE("an integer that a group's map cannot hold is unknown to it") {
+  Threads threads(3);
+  const std::vector<ContextHandle> contexts = threads.join();
+  std::vector<std::vector<i64>> found(3, std::vector<i64>(4));
+  threads.run([&](u32 process) {
+    const IdMapHandle map = create(linkrank_renumber, contexts[process], LINKRANK_ASCENDING,
+                                   linkrank_ids{list_of({static_cast<i32>(process) - 1})},
+                                   linkrank_ids{}, kNoArray, kNoArray, nullptr);
+    call(linkrank_id_map_numbers, map, linkrank_ids{list_of<u64>({~u64{0}, 1, u64{1} << 40, 0})},
+         view(found[process]));
+  });
+  for (const auto& each : found) CHECK(each == std::vector<i64>{-1, 2, -1, 1});
+}
+
 using Failure = std::pair<linkrank_status, std::string>;
 
 // What all processes got, which must be the same.

@@ -290,6 +290,19 @@ TEST_ON_DEVICES("ids come as columns of structs, and in another integer type tha
 }
 
 // The pages between are never touched on the CPU, so this takes no memory.
+TEST_ON_DEVICES("an integer that a map's type cannot hold is unknown to it") {
+  const ContextHandle context = make_context(device);
+  const IdMapHandle narrow = map_of<i32>(context, {-1, 0, 7});
+  CHECK(numbers_of<i64>(narrow, {i64{1} << 40, -1, (i64{1} << 32) + 7, 7}) ==
+        Numbers{-1, 0, -1, 2});
+  CHECK(numbers_of<u32>(narrow, {~0U, 7}) == Numbers{-1, 2});
+  CHECK(numbers_of<u64>(narrow, {~u64{0}, 0}) == Numbers{-1, 1});
+  const IdMapHandle wide = map_of<u64>(context, {7, ~0U, ~u64{0}});
+  CHECK(numbers_of<i32>(wide, {-1, 7}) == Numbers{-1, 0});
+  CHECK(numbers_of<i64>(wide, {-1, ~0U}) == Numbers{-1, 1});
+  CHECK(numbers_of<u64>(wide, {~u64{0}}) == Numbers{2});
+}
+
 TEST_CASE("strings may lie beyond 4 GiB") {
   constexpr u64 kFar = u64{1} << 32;
   void* memory = mmap(nullptr, kFar + 4, PROT_READ | PROT_WRITE,
@@ -356,8 +369,9 @@ TEST_ON_DEVICES("bad ids and bad lookups get errors that name the place") {
   const Numbers one(1);
   check_fails(LINKRANK_INVALID_ARGUMENT, "ids are strings but the map holds int32",
               linkrank_id_map_numbers, map, Column<std::string>({"a"}), view(one));
-  check_fails(LINKRANK_INVALID_ARGUMENT, "ids.values[0] is 2147483648, which does not fit",
-              linkrank_id_map_numbers, map, Column<u32>({1U << 31}), view(one));
+  check_fails(LINKRANK_INVALID_ARGUMENT, "sources.values[0] is 2147483648, which does not fit",
+              linkrank_renumber_extend, map, LINKRANK_ASCENDING, Column<u32>({1U << 31}), kNoIds,
+              view(one), kNoArray, nullptr, nullptr);
   check_fails(LINKRANK_OVERFLOW, "numbers[1] is -1", linkrank_id_map_numbers, map,
               Column<i32>({1, 9}), view(std::vector<u32>(2)));
   TableHandle table;

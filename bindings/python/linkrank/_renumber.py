@@ -159,7 +159,12 @@ class IdMap(Storable):
 
     def numbers(self, ids: Ids, *, out: Output | None = None) -> Output:
         """Each id's number, or -1."""
-        column = _Column(ids, "ids", self.dtype)
+        dtype = self.dtype
+        if isinstance(ids, Sequence) and dtype != np.uint8 and not _are_strings(ids):
+            # An id that the map's type cannot hold is merely unknown.
+            wide = any(isinstance(each, int) and each >= 2**63 for each in ids)
+            dtype = np.dtype(np.uint64 if wide else np.int64)
+        column = _Column(ids, "ids", dtype)
         numbers = result(out, column.count, np.int64)
         call("linkrank_id_map_numbers", self, column, numbers)
         return numbers.owner

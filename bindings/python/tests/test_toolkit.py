@@ -110,6 +110,8 @@ def test_ids_that_numpy_would_change_are_refused(context):
     ids = linkrank.renumber(context, np.array([1], np.uint32))[2]
     with pytest.raises(linkrank.InvalidArgumentError, match="4294967297, which does not fit"):
         ids.extend([2**32 + 1])
+    assert ids.numbers([2**32 + 1, -1, 1]).tolist() == [-1, -1, 0]
+    assert ids.numbers([2**63 + 1, 1]).tolist() == [-1, 0]
 
 
 def test_an_output_that_hands_out_copies_is_refused(context):

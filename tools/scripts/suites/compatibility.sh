@@ -16,6 +16,7 @@ cases_left_out=(
   'bad flags exit with 2*' # the refusal of --output NAME.gz, which is now written
   'shorter options get their*' # the message's count of the bytes that this version knows
   'bad parameters?*are refused' # the first number that is no model in this version
+  'bad ids and bad lookups*' # the failure of a lookup whose id the map's type cannot hold, now -1
 )
 
 # unpack FOLDER [PATH...]
