@@ -135,6 +135,17 @@ Options options_from(const Options* options, Options defaults = {}) {
   return defaults;
 }
 
+// The same for a struct with pointers, which its size must not cut in two.
+template <class Options>
+Options with_pointers_from(const Options* options, const char* name) {
+  Options known{};
+  if (options == nullptr) return known;
+  read_options(&known, sizeof known, options, name);
+  require(known.size % sizeof(void*) == 0, name, "->size is ", known.size,
+          " but must be the size of the struct");
+  return known;
+}
+
 // Writes as much of a result as its `size` asks for.
 template <class Result>
 void write_result(Result* result, const Result& value, const char* name) {

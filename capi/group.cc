@@ -11,8 +11,7 @@ static_assert(sizeof(Message) == sizeof(linkrank_message) &&
               offsetof(Message, length) == offsetof(linkrank_message, length));
 
 std::shared_ptr<Group> group_from(const linkrank_group* given) {
-  linkrank_group table{};
-  read_options(&table, sizeof table, &required(given, "group"), "group");
+  const linkrank_group table = with_pointers_from(&required(given, "group"), "group");
   const std::shared_ptr<void> user(table.user, [release = table.release](void* own) {
     if (release != nullptr) release(own);
   });

@@ -109,7 +109,7 @@ linkrank_status linkrank_receipt(const linkrank_graph* graph, const linkrank_req
                                  linkrank_progress* progress, linkrank_table** json,
                                  linkrank_error* error) {
   return create(json, "json", error, [&] {
-    const linkrank_receipt_options more = options_from(options);
+    const linkrank_receipt_options more = with_pointers_from(options, "options");
     require_fit(required(graph, "graph"), required(request, "request"),
                 required(ranking, "ranking"), more);
     const auto digest_if_given = [&](const linkrank_id_map* map) {

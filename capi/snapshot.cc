@@ -13,8 +13,7 @@ namespace {
 template <class Function>
 linkrank_stream checked_stream(const linkrank_stream* stream, Function linkrank_stream::* function,
                                const char* name) {
-  linkrank_stream chosen{};
-  read_options(&chosen, sizeof chosen, &required(stream, "stream"), "stream");
+  const linkrank_stream chosen = with_pointers_from(&required(stream, "stream"), "stream");
   require(chosen.reserved == 0, "stream->reserved is ", chosen.reserved, " but must be 0");
   require((chosen.path != nullptr) != (chosen.*function != nullptr),
           "stream needs either a path or a ", name, " function");

@@ -1,4 +1,4 @@
-// Seeded fuzzing of the arguments of every function that takes an array.
+// Seeded fuzzing of the arguments of every function that takes an array or a choice.
 #include <bit>
 #include <functional>
 
@@ -66,6 +66,17 @@ TEST_ON_DEVICES("stress: random arguments give a result or an error, and never a
   call(linkrank_csr_from_coo, context, 3, 3, list_of<i64>({0, 0, 2}), list_of<i64>({2, 1, 1}),
        kNoArray, csr.out());
   call(linkrank_layout_from_tag, LINKRANK_FLOAT64, list_of<i64>({3, 1}), "ab", layout.out());
+  const IdMapHandle longer_map =
+      create(linkrank_renumber_extend, map, LINKRANK_ASCENDING, linkrank_ids{list_of<i64>({-4})},
+             linkrank_ids{}, kNoArray, kNoArray, nullptr);
+  const CommitmentHandle commitment =
+      create(linkrank_commitment_from_ranking, map, ranking, nullptr, nullptr);
+  const auto any_map = [&]() -> const linkrank_id_map* {
+    const linkrank_id_map* const maps[] = {map, longer_map, nullptr};
+    return maps[random() % 3];
+  };
+  u8 digest[LINKRANK_HASH_BYTES];
+  const auto any_digest = [&] { return random() % 4 == 0 ? nullptr : digest; };
 
   linkrank_error error{};
   linkrank_error* const e = &error;
@@ -144,6 +155,61 @@ TEST_ON_DEVICES("stress: random arguments give a result or an error, and never a
         const linkrank_commitment_options scheme{sizeof scheme, small()};
         linkrank_commitment_verify(root.root, count(), count(), bytes(), 0, bytes(), &scheme, &flag,
                                    e);
+      },
+      [&] {
+        const linkrank_commitment_options scheme{sizeof scheme, small()};
+        linkrank_commitment_from_ranking(any_map(), ranking, &scheme, nullptr,
+                                         CommitmentHandle().out(), e);
+      },
+      [&] {
+        auto proof = sized<linkrank_commitment_proof>();
+        const u8 digit = '0' + small();
+        linkrank_commitment_prove(commitment, random() % 2 == 0 ? view(&digit, 1) : bytes(), &proof,
+                                  e);
+      },
+      [&] {
+        linkrank_commitment_info info{.size = static_cast<u32>(random() % (sizeof info + 1))};
+        linkrank_commitment_get_info(commitment, &info, e);
+      },
+      [&] {
+        const linkrank_receipt_options more{static_cast<u32>(random() % (sizeof more + 1)),
+                                            static_cast<u32>(small() / 4), any_map(), any_map(),
+                                            commitment};
+        linkrank_request_add_seeds(request, any(), doubles(), e);
+        linkrank_receipt(graph, request, ranking, &more, nullptr, TableHandle().out(), e);
+      },
+      [&] {
+        linkrank_request_set_stakes(request, any(), small(), e);
+        linkrank_request_set_start(request, doubles(), e);
+        linkrank_request_digest(request, nullptr, any_digest(), e);
+      },
+      [&] {
+        linkrank_graph_create(context, small(), any(), any(), any(), &options, nullptr, made.out(),
+                              e);
+        linkrank_graph_digest(made, nullptr, any_digest(), e);
+      },
+      [&] {
+        IdMapHandle numbered;
+        linkrank_renumber(context, small() / 2, ids(), ids(), kNoArray, kNoArray, nullptr,
+                          numbered.out(), e);
+        linkrank_id_map_digest(numbered, nullptr, any_digest(), e);
+      },
+      [&] {
+        // Nobody else is there, so only a group of one can be joined.
+        u32 processes = small();
+        const linkrank_exchange unanswered = [](void* count, auto*, auto*) {
+          return i32{*static_cast<u32*>(count) > 1};
+        };
+        const linkrank_group group{
+            .size = static_cast<u32>(sizeof group - random() % 2 * (random() % 8)),
+            .process = static_cast<u32>(small() / 3),
+            .processes = processes,
+            .reserved = static_cast<u32>(small() / 4),
+            .exchange = random() % 4 == 0 ? nullptr : unanswered,
+            .user = &processes};
+        ContextHandle joined;
+        linkrank_context_join(context, &group, joined.out(), nullptr);
+        linkrank_context_give_up(joined ? joined : context, random() % 4 == 0 ? nullptr : "", e);
       },
       [&] {
         double bound = 0;

@@ -150,7 +150,9 @@ class ShortScript : public Script {
     attempt(linkrank_request_digest, request, nullptr, digest());
     attempt(linkrank_distance_bound, graph, request, view(small_doubles_.data(), kRows), nullptr,
             room<double>());
-    const linkrank_receipt_options more{.size = sizeof more, .ids = map};
+    CommitmentHandle commitment;
+    attempt(linkrank_commitment_from_ranking, map, ranking, nullptr, nullptr, commitment.out());
+    const linkrank_receipt_options more{.size = sizeof more, .ids = map, .commitment = commitment};
     attempt(linkrank_receipt, graph, request, ranking, &more, nullptr, receipt.out());
   }
 
