@@ -14,6 +14,8 @@ type call struct {
 	ctx      context.Context // set for a long call
 	ioError  error           // of a snapshot's reader or writer
 	ioPanic  any             // likewise
+	spent    bool            // whether it has used up an input, and so cannot be repeated
+	full     bool            // whether memory ran out
 	cleanups []func()
 }
 
@@ -22,8 +24,24 @@ type refusal struct{ error }
 
 func refuse(err error) { panic(refusal{err}) }
 
-func run(body func(*call) C.linkrank_status) (err error) {
-	c := &call{err: new(C.linkrank_error)}
+// run makes a call. Go's collector cannot see the library's memory, so forgotten handles may have
+// filled it; a call that finds it full is made again without them.
+func run(body func(*call) C.linkrank_status) error {
+	var first call
+	exchanged := exchanges.Load()
+	err := first.attempt(body)
+	if !first.full || !closeForgotten() {
+		return err
+	}
+	// The other processes of a group have gone on.
+	if first.spent || exchanges.Load() != exchanged {
+		return err
+	}
+	return new(call).attempt(body)
+}
+
+func (c *call) attempt(body func(*call) C.linkrank_status) (err error) {
+	c.err = new(C.linkrank_error)
 	defer func() {
 		for i := len(c.cleanups) - 1; i >= 0; i-- {
 			c.cleanups[i]()
@@ -43,6 +61,7 @@ func run(body func(*call) C.linkrank_status) (err error) {
 	if status == C.LINKRANK_OK {
 		return nil
 	}
+	c.full = status == C.LINKRANK_OUT_OF_MEMORY
 	failure := &Error{Status: Status(status), Message: C.GoString(&c.err.message[0])}
 	if found := C.linkrank_error_vertex(c.err); found >= 0 {
 		vertex := uint64(found)

@@ -208,6 +208,7 @@ func (m *CSR) Sorted() (*CSR, error) {
 // SortInPlace sorts each row of the caller's Indices in place, and any IDs along with it.
 func (x *Context) SortInPlace(rows, columns uint64, arrays CSRArrays) error {
 	return run(func(c *call) C.linkrank_status {
+		c.spent = true
 		return C.linkrank_csr_sort_in_place(x.use(c), C.uint64_t(rows), C.uint64_t(columns),
 			in(arrays.Indptr), c.out(arrays.Indices), c.out(arrays.IDs), c.err)
 	})

@@ -5,8 +5,9 @@
 //
 // All of these are immutable and safe for concurrent use. Each holds memory outside Go's heap until
 // its Close method is called, which may happen in any order, more than once, and while other calls
-// are running. Later calls return [ErrClosed]. A finalizer closes what is forgotten, but the
-// garbage collector cannot see how large it is, so do not rely on that.
+// are running. Later calls return [ErrClosed]. A finalizer closes what is forgotten, and a call
+// that runs out of memory collects such handles and tries again, unless it used a stream or a group,
+// or sorts in place.
 //
 // The library is found through pkg-config. The build tag linkrank_static links it statically.
 package linkrank

@@ -8,6 +8,7 @@ import "C"
 
 import (
 	"runtime/cgo"
+	"sync/atomic"
 	"unsafe"
 )
 
@@ -66,6 +67,9 @@ func (x *Context) GiveUp(message string) error {
 	return run(func(c *call) C.linkrank_status { return C.linkrank_context_give_up(x.use(c), text, c.err) })
 }
 
+// It counts the exchanges of all groups.
+var exchanges atomic.Uint64
+
 //export linkrankGoExchange
 func linkrankGoExchange(user unsafe.Pointer, sends, receives *C.linkrank_message) (status C.int32_t) {
 	defer func() {
@@ -73,6 +77,7 @@ func linkrankGoExchange(user unsafe.Pointer, sends, receives *C.linkrank_message
 			status = 1
 		}
 	}()
+	exchanges.Add(1)
 	group := (*cgo.Handle)(user).Value().(Group)
 	views := func(first *C.linkrank_message) (all [][]byte) {
 		for _, message := range unsafe.Slice(first, group.Processes) {

@@ -3,6 +3,8 @@ package linkrank
 import (
 	"runtime"
 	"sync"
+	"sync/atomic"
+	"time"
 	"unsafe"
 )
 
@@ -20,6 +22,27 @@ func newHandle(pointer unsafe.Pointer, destroy func()) *handle {
 	h := &handle{pointer: pointer, destroy: destroy}
 	runtime.SetFinalizer(h, (*handle).close)
 	return h
+}
+
+// It counts the objects that have been destroyed.
+var destroyed atomic.Uint64
+
+// closeForgotten runs the finalizers of unreachable handles, and reports whether anything was freed.
+func closeForgotten() bool {
+	before := destroyed.Load()
+	runtime.GC()
+	// Finalizers run in batches, in any order. The first marker is in the handles' last batch or a
+	// later one, so the second follows them all.
+	for range 2 {
+		done := make(chan struct{})
+		runtime.SetFinalizer(new(handle), func(*handle) { close(done) })
+		runtime.GC()
+		select {
+		case <-done:
+		case <-time.After(time.Second): // another finalizer blocks, or is our caller
+		}
+	}
+	return destroyed.Load() != before
 }
 
 // acquire returns nil if the handle is closed. Otherwise release must follow.
@@ -42,6 +65,7 @@ func (h *handle) release() {
 	h.mu.Unlock()
 	if last {
 		h.destroy()
+		destroyed.Add(1)
 	}
 }
 

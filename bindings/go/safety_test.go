@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"sync"
 	"testing"
@@ -163,6 +164,28 @@ func TestForgottenHandlesAreFinalized(t *testing.T) {
 			t.Fatal("the graph's memory is still held")
 		}
 	}
+}
+
+func TestForgottenHandlesMakeRoom(t *testing.T) {
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	lr := must(linkrank.NewContext(&linkrank.ContextOptions{Device: linkrank.CPU, HostMemoryLimit: 16 << 20}))
+	defer lr.Close()
+	links := linkrank.Links{Sources: ints(0), Targets: ints(100_000)}
+	graph := must(lr.NewGraph(ctx, linkrank.PlainLinks, links, nil))
+	request := must(lr.NewRequest(linkrank.PageRank))
+	for range 100 {
+		ok(t, failure(graph.Rank(ctx, request)))
+	}
+
+	var kept []*linkrank.Ranking
+	var err error
+	for err == nil && len(kept) < 100 {
+		var ranking *linkrank.Ranking
+		ranking, err = graph.Rank(ctx, request)
+		kept = append(kept, ranking)
+	}
+	fails(t, err, linkrank.ErrOutOfMemory, "the limit is 16777216")
+	ok(t, failure(kept[0].Info()))
 }
 
 func TestProgressAndCancellation(t *testing.T) {

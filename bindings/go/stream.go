@@ -63,6 +63,7 @@ func through(move func([]byte) (int, error)) stream {
 					count = -1
 				}
 			}()
+			c.spent = true
 			count, c.ioError = move(data)
 			return count
 		})
