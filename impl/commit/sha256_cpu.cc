@@ -49,16 +49,13 @@ const Hasher& fastest_hasher() {
     return winner;
   }
   if (may_use(kAvx512)) return kWithAvx512;
-  if (may_use(kShaExtensions)) return kWithShaExtensions;
-  if (may_use(kAvx2)) return kWithAvx2;
+  if (may_use(kAvx2) && !may_use(kShaExtensions)) return kWithAvx2;
 #endif
-  return kPlain;
+  return may_use(kShaExtensions) ? kWithShaExtensions : kPlain;
 }
 
 Hash fastest_after_block(const Hash& state, const Block& block) {
-#ifdef __x86_64__
   if (may_use(kShaExtensions)) return after_block_in_hardware(state, block);
-#endif
   return after_block(state, block);
 }
 

@@ -11,11 +11,11 @@ struct Hasher {
   void (*of_pairs)(const Hash* children, u64 count, Hash* parents);  // may work in place
 };
 
-extern const Hasher kPlain;
+extern const Hasher kPlain, kWithShaExtensions;
 #ifdef __x86_64__
-extern const Hasher kWithAvx2, kWithAvx512, kWithShaExtensions;
-Hash after_block_in_hardware(const Hash& state, const Block& block);
+extern const Hasher kWithAvx2, kWithAvx512;
 #endif
+Hash after_block_in_hardware(const Hash& state, const Block& block);
 
 // Of those whose instructions may be used.
 const Hasher& fastest_hasher();

@@ -1,6 +1,5 @@
 // Living inside another program: its threads, its floating-point settings, its memory.
 #include <malloc.h>
-#include <xmmintrin.h>
 
 #include <array>
 #include <atomic>
@@ -12,18 +11,27 @@
 namespace linkrank::test {
 namespace {
 
+#ifdef __x86_64__
+constexpr unsigned kFlushDenormals = 0x8040;
+unsigned float_control() { return __builtin_ia32_stmxcsr(); }
+void set_float_control(unsigned bits) { __builtin_ia32_ldmxcsr(bits); }
+#else
+constexpr unsigned kFlushDenormals = 1 << 24;
+unsigned float_control() { return __builtin_aarch64_get_fpcr(); }
+void set_float_control(unsigned bits) { __builtin_aarch64_set_fpcr(bits); }
+#endif
+
 TEST_ON_DEVICES("the caller's rounding mode and denormal flushing change no bit, and come back") {
-  constexpr unsigned kFlushDenormals = 0x8040;
   Random random(80);
   const TestGraph graph = random_graph(random, LINKRANK_DOUBLE_WEIGHTS, 20'000, 60'000);
   const Settings settings{.max_iterations = 4, .seed_sets = {{{0, 19'999}, {3, 1e-310}}}};
   const Outcome expected = reference_rank(graph, settings);
   for (const int mode : {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO}) {
     std::fesetround(mode);
-    _mm_setcsr(_mm_getcsr() | kFlushDenormals);
-    const unsigned before = _mm_getcsr();
+    set_float_control(float_control() | kFlushDenormals);
+    const unsigned before = float_control();
     const Outcome actual = rank(make_context(device, 4), graph, settings);
-    const unsigned after = _mm_getcsr();
+    const unsigned after = float_control();
     const int mode_after = std::fegetround();
     std::fesetenv(FE_DFL_ENV);
     CHECK(after == before);

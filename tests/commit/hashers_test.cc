@@ -74,11 +74,11 @@ TEST_CASE("trees with AVX-512" * doctest::skip(!may_use(kAvx512))) {
   check_forced(kAvx512, sha256::kWithAvx512);
 }
 
+#endif
+
 TEST_CASE("trees with the SHA extensions" * doctest::skip(!may_use(kShaExtensions))) {
   check_forced(kShaExtensions, sha256::kWithShaExtensions);
 }
-
-#endif
 
 TEST_CASE("the code for AVX-512, compiled for any CPU") {
   using Sixteen = sha256::SideBySide<sha256::SixteenWords>;

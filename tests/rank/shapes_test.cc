@@ -1,6 +1,5 @@
 // The recorded results for each shape of graph. `--subcase=web-23` picks one.
-#include <zlib.h>
-
+#include <cstdio>
 #include <cstdlib>
 #include <sstream>
 
@@ -20,13 +19,15 @@ Group group_of(const ShapeVector& row) {
 }
 
 workloads::Workload read_crawl(const std::string& name) {
-  const std::string path = kData + ("/" + name + ".tsv.gz");
-  const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(path.c_str(), "r"), gzclose);
-  REQUIRE_MESSAGE(file != nullptr, "cannot open ", path);
+  // Not through zlib, so that the test also builds for another kind of CPU.
+  const std::string command = "gzip -dc \"$LINKRANK_DATA/" + name + ".tsv.gz\"";
+  std::FILE* const unpacked = popen(command.c_str(), "r");
+  REQUIRE(unpacked != nullptr);
   std::stringstream text;
   char chunk[4096];
-  for (int bytes = 0; (bytes = gzread(file.get(), chunk, sizeof chunk)) > 0;)
-    text.write(chunk, bytes);
+  for (size_t bytes = 0; (bytes = std::fread(chunk, 1, sizeof chunk, unpacked)) > 0;)
+    text << std::string_view(chunk, bytes);
+  REQUIRE_MESSAGE(pclose(unpacked) == 0, command, " failed");
   workloads::Workload crawl{};
   for (u32 source = 0, target = 0; text >> source >> target;) {
     crawl.sources.push_back(source);

@@ -2,6 +2,8 @@
 
 #ifdef __x86_64__
 #include <cpuid.h>
+#else
+#include <sys/auxv.h>
 #endif
 
 namespace linkrank {
@@ -17,6 +19,8 @@ u32 supported_instructions() {
   }
   u32 a = 0, b = 0, c = 0, d = 0;
   if (__get_cpuid_count(7, 0, &a, &b, &c, &d) != 0 && (b & bit_SHA) != 0) found |= kShaExtensions;
+#else
+  if ((getauxval(AT_HWCAP) & HWCAP_SHA2) != 0) found |= kShaExtensions;
 #endif
   return found;
 }

@@ -6,6 +6,10 @@
 
 #include "impl/core/base.h"
 
+#if !defined(__x86_64__) && !defined(__AARCH64EL__)
+#error "linkrank's bits have been shown only on x86-64 and little-endian 64-bit Arm"
+#endif
+
 namespace linkrank {
 
 enum Instructions : u32 { kAvx2 = 1, kAvx512 = 2, kShaExtensions = 4 };
