@@ -44,5 +44,9 @@ class CarryLibrary(BuildHookInterface[Any]):
         _require_fit(library, self.metadata.version)
         platform = os.environ.get("LINKRANK_WHEEL_PLATFORM", sysconfig.get_platform())
         build_data["force_include"][str(library)] = f"linkrank/{SONAME}"
+        # A release's prefix has the licences of what the library holds.
+        for licence in library.parent.parent.glob("share/licenses/linkrank/*"):
+            if licence.name != "cli":
+                build_data["force_include"][str(licence)] = f"linkrank/licenses/{licence.name}"
         build_data["pure_python"] = False
         build_data["tag"] = f"py3-none-{platform.replace('-', '_')}"

@@ -55,10 +55,11 @@ require_old_glibc "$stage/$name"
 LD_BIND_NOW=1 LD_LIBRARY_PATH=$old_runtime "$stage/$name/bin/linkrank" --version >&2
 
 licences=$stage/$name/share/licenses/linkrank
-install_licences "$licences" "$DEPS" cli11 fast_float nlohmann_json
+install_licences "$licences/cli" "$DEPS" cli11 fast_float nlohmann_json
 [[ -z $CUDA ]] || install_licences "$licences" "$compilers" cuda-cudart-static cuda-cccl_linux-64
-install -D -m 644 -t "$licences/arrow" "$LINKRANK_ARROW"-*.dist-info/licenses/*
+install -D -m 644 -t "$licences/cli/arrow" "$LINKRANK_ARROW"-*.dist-info/licenses/*
 install -D -m 644 -t "$licences/gcc" "$compilers/share/licenses/gcc/RUNTIME.LIBRARY.EXCEPTION"
+[[ ! -e $ROOT/LICENSE ]] || install -m 644 -t "$licences" "$ROOT/LICENSE"
 
 mkdir -p "$ROOT/dist/$subset"
 cd "$ROOT/dist/$subset" || exit

@@ -60,6 +60,17 @@ python_wheel() {
     python_examples
 }
 
+wheel_has_licences() {
+  python -m zipfile --extract "$(dirname "$LINKRANK_ARCHIVE")"/*.whl "$scratch/wheel" &&
+    diff --recursive --exclude=cli "$prefix/share/licenses/linkrank" "$scratch/wheel/linkrank/licenses"
+}
+
+rust_crate_from_git() {
+  cargo init --quiet --name example --vcs none && block rust rust >src/main.rs || return
+  export PKG_CONFIG_PATH=$prefix/lib/pkgconfig CARGO_HOME=$PWD/home CARGO_TARGET_DIR=target CARGO_NET_OFFLINE=false
+  cargo add --quiet linkrank --git "file://$clone" && cargo run --quiet
+}
+
 command_line() {
   printf '0,1\n1,2\n2,0\n3,2\n' | "$prefix/bin/linkrank" rank - --output - 2>/dev/null |
     awk -F, '$1 == 2 { printf "vertex 2 has rank %.4f\n", $2 }'
@@ -92,6 +103,7 @@ use_tools go
 unset LINKRANK_LIBRARY LD_LIBRARY_PATH PYTHONPATH
 export GOCACHE=$CACHE/go-build
 try_users "a clone"
+check "rust crate, from a git URL" ranks_as_promised rust_crate_from_git
 
 if [[ -n ${LINKRANK_ARCHIVE:-} ]]; then
   LINKRANK_ARCHIVE=$(realpath "$LINKRANK_ARCHIVE")
@@ -106,6 +118,7 @@ if [[ -n ${LINKRANK_ARCHIVE:-} ]]; then
   LINKRANK_CLI=$prefix/bin/linkrank LD_LIBRARY_PATH=$(toolset old-runtime)/lib \
     check "the archive's command line" "$(built tests/cli/command_test)" --no-intro
   check "the wheel beside the archive" ranks_as_promised python_wheel
+  check "the wheel's licences" wheel_has_licences
 else
   skip "users of the archive: set LINKRANK_ARCHIVE to the one that tools/dev package makes"
 fi
