@@ -19,8 +19,11 @@ FOR_SPEED, FOR_MEMORY = 4, 8
 
 def _launch(processes: int, threads: int, folder: str) -> dict[str, Any]:
     flags = "--allow-run-as-root", "--oversubscribe", "--bind-to", "none", "-n", str(processes)
+    through_memory = "--mca", "btl", "^tcp"
     program = sys.executable, "-m", "mpi4py", "-m", "bench.processes", folder, str(threads)
-    report: dict[str, Any] = json.loads(subprocess.check_output(["mpirun", *flags, *program]))
+    report: dict[str, Any] = json.loads(
+        subprocess.check_output(["mpirun", *flags, *through_memory, *program])
+    )
     return report
 
 
