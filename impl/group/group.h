@@ -126,7 +126,7 @@ class Group {
   std::mutex mutex_;
   bool broken_ = false;
   u64 call_ = 0;
-  Report report_{};
+  Report report_{Status::kInternal};
   std::vector<Header> told_, heard_;
   std::vector<Message> sends_, receives_;
 };

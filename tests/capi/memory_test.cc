@@ -64,7 +64,7 @@ TEST_CASE("stress: zero leaves take no memory, and the nodes above others are co
   CHECK(info_of(context).host_bytes < 16'000);
 
   u64 leaves = 0;
-  for (TreeHandle next; leaves < kSteps; ++leaves, tree = std::move(next)) {
+  for (TreeHandle next; leaves < kSteps; ++leaves, std::swap(tree, next)) {
     if (linkrank_tree_append(tree, list_of({1}), nullptr, next.out(), nullptr) != LINKRANK_OK)
       break;
   }

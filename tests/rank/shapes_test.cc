@@ -21,7 +21,7 @@ Group group_of(const ShapeVector& row) {
 workloads::Workload read_crawl(const std::string& name) {
   // Not through zlib, so that the test also builds for another kind of CPU.
   const std::string command = "gzip -dc \"$LINKRANK_DATA/" + name + ".tsv.gz\"";
-  std::FILE* const unpacked = popen(command.c_str(), "r");
+  std::FILE* const unpacked = popen(command.c_str(), "r");  // NOLINT(bugprone-command-processor)
   REQUIRE(unpacked != nullptr);
   std::stringstream text;
   char chunk[4096];

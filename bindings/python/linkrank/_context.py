@@ -115,8 +115,8 @@ class Context(Handle):
     `threads` 0 is one for each core. A limit is in bytes, and 0 is all there is.
 
     Given an mpi4py `communicator`, all its processes make the context together, and their id maps
-    and graphs are spread over them. Use it in a `with` block: then an exception in one process fails
-    the others' next call, instead of leaving them waiting.
+    and graphs are spread over them. Use it in a `with` block: then an exception in one process
+    fails the others' next call, instead of leaving them waiting.
     """
 
     def __init__(
