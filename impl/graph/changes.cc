@@ -73,9 +73,11 @@ Changes transposed(Exec& exec, const Changes& changes) {
   Buffer<u64> counts = tabulate<u64>(
       exec, changes.size(), [=] LINKRANK_KERNEL(u64 entry) { return changes.count(entry); });
   exec.sort(keys, counts, kRowShift, 2 * kRowShift);
-  return collapse(exec, {{keys}, offsets_of(exec, counts.size(), [=] LINKRANK_KERNEL(u64 entry) {
-                           return counts[entry];
-                         })});
+  const Buffer<u64> before =
+      offsets_of(exec, counts.size(), [=] LINKRANK_KERNEL(u64 entry) { return counts[entry]; });
+  // If an initialiser after nested braces with an empty member throws, GCC 12 destroys the rest
+  // twice.
+  return collapse(exec, {SortedLinks{keys}, before});
 }
 
 template <class Exec>
