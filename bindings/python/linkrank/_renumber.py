@@ -88,7 +88,9 @@ def _from_arrow(ids: Any, name: str) -> Any:
 class _Column(abi.linkrank_ids):
     """A linkrank_ids that keeps its memory alive."""
 
-    def __init__(self, ids: Any, name: str, dtype: np.dtype[Any] | None = None) -> None:
+    def __init__(
+        self, ids: Any, name: str, dtype: np.dtype[Any] | None = None, *, sought: bool = False
+    ) -> None:
         if isinstance(ids, str | bytes):
             raise InvalidArgumentError(f"{name} must be a list of ids, not one string")
         if getattr(getattr(ids, "dtype", None), "kind", None) == "S":
@@ -105,6 +107,8 @@ class _Column(abi.linkrank_ids):
         elif _are_strings(ids) or (listed and dtype == np.uint8):
             ids = Strings.encode(ids)
         elif listed and all(isinstance(each, int) for each in ids):
+            if sought:  # an id that the map's type cannot hold is merely unknown
+                dtype = np.dtype(np.uint64 if max(ids, default=0) >= 2**63 else np.int64)
             limits = np.iinfo(str(dtype))
             if strays := [each for each in ids if not limits.min <= each <= limits.max]:
                 raise InvalidArgumentError(f"{name} holds {strays[0]}, which does not fit {dtype}")
@@ -159,12 +163,7 @@ class IdMap(Storable):
 
     def numbers(self, ids: Ids, *, out: Output | None = None) -> Output:
         """Each id's number, or -1."""
-        dtype = self.dtype
-        if isinstance(ids, Sequence) and dtype != np.uint8 and not _are_strings(ids):
-            # An id that the map's type cannot hold is merely unknown.
-            wide = any(isinstance(each, int) and each >= 2**63 for each in ids)
-            dtype = np.dtype(np.uint64 if wide else np.int64)
-        column = _Column(ids, "ids", dtype)
+        column = _Column(ids, "ids", self.dtype, sought=True)
         numbers = result(out, column.count, np.int64)
         call("linkrank_id_map_numbers", self, column, numbers)
         return numbers.owner

@@ -101,6 +101,7 @@ def test_layouts(context):
 def test_a_map_can_start_empty(context):
     empty = linkrank.renumber(context, [], [])[2]
     assert (empty.dtype, empty.numbers([1]).tolist(), len(empty.ids())) == (None, [-1], 0)
+    assert empty.numbers(linkrank.Strings.encode([b"\xff"])).tolist() == [-1]
     assert empty.extend(["b"], ["a"])[2].ids().decode() == ["a", "b"]
 
 
