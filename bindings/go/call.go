@@ -5,6 +5,7 @@ import "C"
 
 import (
 	"context"
+	"errors"
 	"unsafe"
 )
 
@@ -15,7 +16,6 @@ type call struct {
 	ioError  error           // of a snapshot's reader or writer
 	ioPanic  any             // likewise
 	spent    bool            // whether it has used up an input, and so cannot be repeated
-	full     bool            // whether memory ran out
 	cleanups []func()
 }
 
@@ -30,7 +30,7 @@ func run(body func(*call) C.linkrank_status) error {
 	var first call
 	exchanged := exchanges.Load()
 	err := first.attempt(body)
-	if !first.full || !closeForgotten() {
+	if !errors.Is(err, ErrOutOfMemory) || !closeForgotten() {
 		return err
 	}
 	// The other processes of a group have gone on.
@@ -61,7 +61,6 @@ func (c *call) attempt(body func(*call) C.linkrank_status) (err error) {
 	if status == C.LINKRANK_OK {
 		return nil
 	}
-	c.full = status == C.LINKRANK_OUT_OF_MEMORY
 	failure := &Error{Status: Status(status), Message: C.GoString(&c.err.message[0])}
 	if found := C.linkrank_error_vertex(c.err); found >= 0 {
 		vertex := uint64(found)

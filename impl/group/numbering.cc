@@ -153,7 +153,7 @@ void write_numbers(Cpu& cpu, Group& group, const SpreadIds& map, const IdArrays&
   const Buffer<u64> places = cpu.allocate<u64>(ids.count());
   const bool strings = map.own.type == kStringIds;
   const Type wide = strings ? kStringIds : is_signed(map.own.type) ? Type::kI64 : Type::kU64;
-  const IdColumn words = import_ids(cpu, ids, strings ? kStringIds : ids.type());
+  const IdColumn words = strings ? IdColumn{} : import_integer_ids(cpu, ids.values, ids.type());
   const IdMap distinct = sorted(cpu, wide, strings ? ids : arrays_of(words, wide), places);
   const Buffer<u64> found =
       ask_for_numbers(cpu, group, distinct, map.splitters, [&](const IdArrays& asked) {

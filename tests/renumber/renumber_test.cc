@@ -289,7 +289,6 @@ TEST_ON_DEVICES("ids come as columns of structs, and in another integer type tha
   CHECK(numbers_of(map, std::vector<u64>{50}) == Numbers{2});
 }
 
-// The pages between are never touched on the CPU, so this takes no memory.
 TEST_ON_DEVICES("an integer that a map's type cannot hold is unknown to it") {
   const ContextHandle context = make_context(device);
   const IdMapHandle narrow = map_of<i32>(context, {-1, 0, 7});
@@ -303,6 +302,7 @@ TEST_ON_DEVICES("an integer that a map's type cannot hold is unknown to it") {
   CHECK(numbers_of<u64>(wide, {~u64{0}}) == Numbers{2});
 }
 
+// The pages between are never touched on the CPU, so this takes no memory.
 TEST_CASE("strings may lie beyond 4 GiB") {
   constexpr u64 kFar = u64{1} << 32;
   void* memory = mmap(nullptr, kFar + 4, PROT_READ | PROT_WRITE,
