@@ -2,10 +2,13 @@
 
 import ctypes
 import functools
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from ._errors import InvalidArgumentError, NoGpuError
 
 _POINTER_ATTRIBUTE_DEVICE_ORDINAL = 9
+_CAPTURE_MODE_RELAXED = 2
 
 
 @functools.cache
@@ -22,6 +25,34 @@ def _call(name: str, *arguments: object) -> None:
         raise InvalidArgumentError(f"cannot wait for a GPU array: {name} gave CUDA error {status}")
 
 
+@contextmanager
+def _beside_captures() -> Iterator[None]:
+    """In any other mode, waiting would break a CUDA graph that another thread is capturing."""
+    mode = ctypes.c_int(_CAPTURE_MODE_RELAXED)
+    _call("cuThreadExchangeStreamCaptureMode", ctypes.byref(mode))
+    try:
+        yield
+    finally:
+        _call("cuThreadExchangeStreamCaptureMode", ctypes.byref(mode))
+
+
+def _allocate_a_byte() -> ctypes.c_uint64:
+    address = ctypes.c_uint64()
+    _call("cuMemAlloc_v2", ctypes.byref(address), ctypes.c_size_t(1))
+    return address
+
+
+@functools.cache
+def _keep_a_page_mapped(_ordinal: int) -> None:
+    _allocate_a_byte()
+
+
+def _wait_for_the_gpu(ordinal: int) -> None:
+    """Freeing memory waits for every stream. So does cuCtxSynchronize, but it breaks captures."""
+    _keep_a_page_mapped(ordinal)
+    _call("cuMemFree_v2", _allocate_a_byte())
+
+
 def wait_for(address: int, stream: int | None) -> None:
     """Waits for the array's stream, or for its whole GPU if it names none, as PyTorch's do not."""
     ordinal, device, context = ctypes.c_int(), ctypes.c_int(), ctypes.c_void_p()
@@ -32,10 +63,11 @@ def wait_for(address: int, stream: int | None) -> None:
     try:
         _call("cuCtxPushCurrent_v2", context)
         try:
-            if stream is None:
-                _call("cuCtxSynchronize")
-            else:
-                _call("cuStreamSynchronize", ctypes.c_void_p(stream))
+            with _beside_captures():
+                if stream is None:
+                    _wait_for_the_gpu(ordinal.value)
+                else:
+                    _call("cuStreamSynchronize", ctypes.c_void_p(stream))
         finally:
             _call("cuCtxPopCurrent_v2", ctypes.byref(context))
     finally:
