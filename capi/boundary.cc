@@ -53,13 +53,13 @@ Array checked(const Context* context, const linkrank_array& array, const char* n
 
   const Array view{array.data, array.length, stride, type, array.memory == LINKRANK_DEVICE_MEMORY,
                    name};
+  const std::shared_ptr<Accelerator> gpu = context != nullptr ? context->gpu.get() : nullptr;
   if (view.on_device) {
     require(context != nullptr, name, " must be in host memory");
-    require(context->gpu != nullptr, name, " is in device memory, but the context has no GPU");
-    context->gpu->require_own(view);
-  } else if (context != nullptr && context->gpu != nullptr) {
-    require(!context->gpu->hidden_from_host(view.data), name,
-            " is marked as host memory, but is on a GPU");
+    require(gpu != nullptr, name, " is in device memory, but the context has no GPU");
+    gpu->require_own(view);
+  } else if (gpu != nullptr) {
+    require(!gpu->hidden_from_host(view.data), name, " is marked as host memory, but is on a GPU");
   }
   return view;
 }

@@ -23,18 +23,20 @@ linkrank_status linkrank_context_get_info(const linkrank_context* context,
                                           linkrank_context_info* info, linkrank_error* error) {
   return guard(error, [&] {
     const Context& own = *required(context, "context").context;
-    const std::string reason = own.why_no_gpu();
-    const bool on_gpu = own.gpu && (reason.empty() || own.device == Device::kGpu);
+    const std::shared_ptr<Accelerator> gpu = own.gpu.get();
+    const std::string reason = own.gpu.why_none();
+    const bool on_gpu = gpu && (reason.empty() || own.device == Device::kGpu);
     linkrank_context_info result{
         .device = on_gpu ? LINKRANK_GPU : LINKRANK_CPU,
         .threads = own.pool.threads(),
         .host_bytes = own.host->held(),
         .host_peak_bytes = own.host->peak(),
+        .host_memory_limit = own.host->limit(),
     };
-    if (own.gpu) {
-      result.gpu_bytes = own.gpu->held();
-      result.gpu_peak_bytes = own.gpu->peak();
-      write_text(result.gpu_name, own.gpu->name());
+    if (gpu) {
+      result.gpu_bytes = gpu->held();
+      result.gpu_peak_bytes = gpu->peak();
+      write_text(result.gpu_name, gpu->name());
     }
     if (!on_gpu) write_text(result.reason, reason);
     write_result(info, result, "info");
@@ -45,7 +47,7 @@ linkrank_status linkrank_context_trim(const linkrank_context* context, linkrank_
   return guard(error, [&] {
     const Context& own = *required(context, "context").context;
     own.host->trim();
-    if (own.gpu) own.gpu->trim();
+    if (const auto gpu = own.gpu.get()) gpu->trim();
   });
 }
 

@@ -1,5 +1,6 @@
 #include "capi/handles.h"
 #include "impl/exec/transfer.h"
+#include "impl/graph/estimate.h"
 #include "impl/graph/lookup.h"
 
 using namespace linkrank;

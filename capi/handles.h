@@ -28,6 +28,7 @@ struct linkrank_ranking {
   linkrank::Lazy<linkrank::Buffer<linkrank::u32>> by_rank;
   std::shared_ptr<linkrank::Group> group;
   std::optional<linkrank::Cuts> part;  // where each process's vertices start; `ranks` are its own
+  bool over_nccl = false;
 };
 
 namespace linkrank::capi {

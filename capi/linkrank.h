@@ -66,7 +66,7 @@ enum {
   LINKRANK_OVERFLOW = 2,      /* a total, a count or an output value does not fit its type */
   LINKRANK_OUT_OF_MEMORY = 3, /* the machine's memory, or the context's limit, is too small */
   LINKRANK_NO_GPU = 4,        /* a GPU was demanded and none can be used */
-  LINKRANK_DEVICE_LOST = 5,   /* the GPU failed, and what it held cannot be read */
+  LINKRANK_DEVICE_LOST = 5,   /* the GPU failed; if for good, what it held cannot be read */
   LINKRANK_CANCELLED = 6,
   LINKRANK_INTERNAL_ERROR = 7, /* a fault of the library, or of the machine's arithmetic */
   LINKRANK_IO_ERROR =
@@ -100,7 +100,7 @@ enum {
 typedef int32_t linkrank_memory;
 enum {
   LINKRANK_HOST_MEMORY = 0,
-  LINKRANK_DEVICE_MEMORY = 1 /* on the context's GPU; a context without one refuses it */
+  LINKRANK_DEVICE_MEMORY = 1 /* on the context's GPU, or mapped for it; refused without one */
 };
 
 /* A view of the caller's memory, passed by value. Inputs are never written to. All zeros, and so
@@ -153,8 +153,9 @@ typedef struct linkrank_context_info {
   uint32_t reserved;
   uint64_t host_bytes, host_peak_bytes; /* held by handles and running calls: now, and at most */
   uint64_t gpu_bytes, gpu_peak_bytes;
-  char gpu_name[256]; /* empty without a GPU */
-  char reason[256];   /* why LINKRANK_AUTO uses the CPU; otherwise empty */
+  char gpu_name[256];         /* empty without a GPU */
+  char reason[256];           /* why LINKRANK_AUTO uses the CPU; otherwise empty */
+  uint64_t host_memory_limit; /* the lowest of the option and the machine's. Since version 1.1. */
 } linkrank_context_info;
 
 /* Writes the defaults, which are all zero, into the first `size` bytes. */
@@ -531,6 +532,8 @@ typedef struct linkrank_ranking_info {
   char reason[256]; /* why LINKRANK_AUTO used the CPU; otherwise empty */
   double divisor;   /* what the last vector was divided by, or 0 if none was. Since version 1.1. */
   uint64_t first_vertex, own_vertices; /* as the graph's */
+  uint32_t over_nccl; /* 1 if a group's ranks went from GPU to GPU, and not through its exchange */
+  uint32_t reserved;
 } linkrank_ranking_info;
 
 /* Ranks a graph. The request holds at most one seed set. */

@@ -1,27 +1,23 @@
 #include "capi/open_context.h"
 
 #include "capi/boundary.h"
+#include "capi/kernel_check.h"
 #include "capi/self_test.h"
 #include "impl/exec/dispatch.h"
 
 namespace linkrank::capi {
 namespace {
 
-void attach_gpu(Context& context, const linkrank_context_options& options) {
-  try {
-    context.gpu = open_gpu(options.gpu);
-    const auto test = [](auto& exec) {
-      if (!passes_self_test(exec))
-        fail(Status::kNoGpu, "the GPU failed the known-answer self-test");
-    };
-    const Placement placement = dispatch(context, nullptr, test);
-    if (placement.device != Device::kGpu) fail(Status::kNoGpu, placement.reason);
-    context.gpu->restart(options.gpu_memory_limit);
-  } catch (const Error& refusal) {
-    if (context.device == Device::kGpu) throw;
-    context.gpu = nullptr;
-    context.gpu_refusal = refusal.what();
-  }
+std::shared_ptr<Accelerator> open_tested_gpu(u32 ordinal, u64 memory_limit) {
+  const Context trial(Device::kGpu, 1);
+  std::shared_ptr<Accelerator> gpu = open_gpu(ordinal);
+  trial.gpu.set(gpu);
+  dispatch(trial, nullptr, [](auto& exec) {
+    if (!passes_self_test(exec) || !passes_kernel_check(exec))
+      fail(Status::kNoGpu, "the GPU failed the known-answer self-test");
+  });
+  gpu->restart(memory_limit);
+  return gpu;
 }
 
 }  // namespace
@@ -36,7 +32,9 @@ std::shared_ptr<const Context> open_context(const linkrank_context_options& opti
     fail(Status::kInternal,
          "the known-answer self-test failed: this CPU or build rounds differently");
   }
-  if (context->device != Device::kCpu) attach_gpu(*context, options);
+  const auto open = [options] { return open_tested_gpu(options.gpu, options.gpu_memory_limit); };
+  if (context->device == Device::kGpu) context->gpu.set(open());
+  if (context->device == Device::kAuto) context->gpu.try_to_open(open);
   context->host->restart(options.host_memory_limit);
   return context;
 }

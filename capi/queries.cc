@@ -209,7 +209,7 @@ linkrank_status linkrank_rank_batch_top(const linkrank_graph* graph,
       };
       rank_graph(exec, view_of(exec, graph->graph), graph->preparations, request->request, take);
     };
-    dispatch(context, state_of(progress), work, graph->graph.home());
+    dispatch(context, state_of(progress), work, graph->graph.workplace(context));
   });
 }
 

@@ -24,7 +24,8 @@ void rank_into(const linkrank_graph& graph, const linkrank_request& request,
       exec.memory().require_room(lesser(vectors, kMaxU64 / bytes_each) * bytes_each);
     results = rank_graph(exec, view_of(exec, graph.graph), graph.preparations, request.request);
   };
-  const Placement home = dispatch(*graph.context, state_of(progress), work, graph.graph.home());
+  const Placement home =
+      dispatch(*graph.context, state_of(progress), work, graph.graph.workplace(*graph.context));
 
   std::vector<std::unique_ptr<linkrank_ranking>> handles(results.size());
   for (u64 i = 0; i < results.size(); ++i) {
@@ -44,10 +45,17 @@ linkrank_status linkrank_rank(const linkrank_graph* graph, const linkrank_reques
     require(sets <= 1, "the request has ", sets, " seed sets, which takes linkrank_rank_batch");
     if (const std::optional<Shard>& shard = required_part(graph, "graph").part) {
       require(graph->context == request->context, "graph and request belong to different contexts");
+      bool over_nccl = false;
       const Ranks own = rank_shard(*graph->context, state_of(progress), *graph->group, *shard,
-                                   request->request, home);
-      return std::unique_ptr<linkrank_ranking>(new linkrank_ranking{
-          graph->context, request->request.model, home, own, {}, graph->group, shard->starts});
+                                   request->request, home, over_nccl);
+      return std::unique_ptr<linkrank_ranking>(new linkrank_ranking{graph->context,
+                                                                    request->request.model,
+                                                                    home,
+                                                                    own,
+                                                                    {},
+                                                                    graph->group,
+                                                                    shard->starts,
+                                                                    over_nccl});
     }
     linkrank_ranking* made = nullptr;
     rank_into(*graph, *request, progress, &made);
@@ -81,6 +89,7 @@ linkrank_status linkrank_ranking_get_info(const linkrank_ranking* ranking,
         .divisor = own.ranks.divisor,
         .first_vertex = own.part ? (*own.part)[own.group->own()] : 0,
         .own_vertices = own.ranks.values.size(),
+        .over_nccl = own.over_nccl,
     };
     write_text(result.reason, own.home.reason);
     write_result(info, result, "info");
@@ -109,7 +118,7 @@ linkrank_status linkrank_distance_bound(const linkrank_graph* graph,
     const auto work = [&](auto& exec) {
       result = distance_bound(exec, view_of(exec, graph->graph), graph->preparations, from_ranks);
     };
-    dispatch(context, state_of(progress), work, graph->graph.home());
+    dispatch(context, state_of(progress), work, graph->graph.workplace(context));
     *bound = result;
   });
 }
@@ -150,6 +159,6 @@ linkrank_status linkrank_entropy(const linkrank_graph* graph, const linkrank_req
       export_values(exec, result.karma, karma_out);
       if (total_entropy != nullptr) *total_entropy = result.total;
     };
-    dispatch(context, state_of(progress), work, graph->graph.home());
+    dispatch(context, state_of(progress), work, graph->graph.workplace(context));
   });
 }

@@ -5,7 +5,7 @@
 namespace linkrank::cli {
 
 void limit_memory(const DeviceOptions& options) {
-  set_memory_limit(options.memory_limit > 0 ? options.memory_limit : available_memory());
+  set_memory_limit(options.memory_limit > 0 ? options.memory_limit : machine().host_memory_limit);
 }
 
 ContextHandle make_context(const DeviceOptions& options) {
@@ -22,11 +22,11 @@ ContextHandle make_context(const DeviceOptions& options) {
   }
 }
 
-unsigned usable_cores() {
+const linkrank_context_info& machine() {
   linkrank_context_options wanted = context_options();
   wanted.device = LINKRANK_CPU;
-  static const unsigned cores = info_of(create(linkrank_context_create, &wanted)).threads;
-  return cores;
+  static const linkrank_context_info info = info_of(create(linkrank_context_create, &wanted));
+  return info;
 }
 
 std::vector<std::string> usable_gpus(std::uint32_t most, linkrank_context_info* end) {

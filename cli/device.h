@@ -10,8 +10,8 @@ void limit_memory(const DeviceOptions& options);
 
 ContextHandle make_context(const DeviceOptions& options);
 
-// The threads that the library takes by default, which mind a container's quota.
-unsigned usable_cores();
+// The threads and memory that the library takes by default, which mind a container's limits.
+const linkrank_context_info& machine();
 
 // The names of the first GPUs, up to `most`, that pass the self-test. `end` describes the context
 // that found no more.

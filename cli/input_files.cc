@@ -46,7 +46,7 @@ void check_against_flags(const InputFiles& files, const RankOptions& options, Co
 }  // namespace
 
 unsigned own_threads(const DeviceOptions& options) {
-  const std::uint64_t wanted = options.threads > 0 ? options.threads : usable_cores();
+  const std::uint64_t wanted = options.threads > 0 ? options.threads : machine().threads;
   return std::max<std::uint64_t>(std::min(wanted, memory_limit() / kBytesPerThread), 1);
 }
 

@@ -31,7 +31,7 @@ Function* from_mpi_library(const char* name) {
 ContextHandle make_own_context(RankOptions& options, std::uint32_t place,
                                std::uint32_t neighbours) {
   set_memory_limit(options.memory_limit > 0 ? options.memory_limit
-                                            : available_memory() / neighbours);
+                                            : machine().host_memory_limit / neighbours);
   if (options.threads == 0) {
     options.threads =
         std::clamp(std::thread::hardware_concurrency() / neighbours, 1U, own_threads(options));

@@ -1,13 +1,11 @@
 #include "cli/read/memory.h"
 
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
 #include <cstdlib>
 #include <cstring>
-#include <fstream>
 #include <new>
 
 #include "cli/read/error.h"
@@ -51,24 +49,6 @@ void* resized(void* data, std::size_t before, std::size_t after) {
 }
 
 }  // namespace
-
-// Each line of /proc/self/cgroup is ID:CONTROLLERS:GROUP, and version 2 lists no controllers.
-std::uint64_t available_memory(const std::filesystem::path& root) {
-  std::uint64_t lowest = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
-  std::ifstream groups(root / "proc/self/cgroup");
-  for (std::string id, controllers, path; std::getline(groups, id, ':') &&
-                                          std::getline(groups, controllers, ':') &&
-                                          std::getline(groups, path);) {
-    if (!controllers.empty() && controllers != "memory") continue;
-    std::filesystem::path group = root / "sys/fs/cgroup" / controllers;
-    for (const auto& name : std::filesystem::path(path)) {
-      group /= name.relative_path();
-      std::ifstream file(group / (controllers.empty() ? "memory.max" : "memory.limit_in_bytes"));
-      if (std::uint64_t bytes = 0; file >> bytes) lowest = std::min(lowest, bytes);
-    }
-  }
-  return lowest;
-}
 
 void set_memory_limit(std::uint64_t bytes) { limit = bytes; }
 std::uint64_t memory_limit() { return limit; }

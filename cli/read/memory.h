@@ -3,12 +3,8 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
 
 namespace linkrank::cli {
-
-// The machine's memory, or the lowest limit of this process's control groups. `root` stands for /.
-std::uint64_t available_memory(const std::filesystem::path& root = "/");
 
 void set_memory_limit(std::uint64_t bytes);
 std::uint64_t memory_limit();

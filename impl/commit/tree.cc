@@ -26,6 +26,9 @@ struct Counted {
   std::shared_ptr<Memory> memory;
 };
 
+// The height of the tallest subtree that can follow `leaves`, out of `count` more.
+u32 next_height(u64 leaves, u64 count) { return std::countr_zero(leaves | std::bit_floor(count)); }
+
 // The root of 2^height zero leaves.
 const Hash& zeros_root(u32 height) {
   static const auto roots = [] {
@@ -91,8 +94,6 @@ void Tree::require_room(u64 count) const {
   }
 }
 
-u32 Tree::next_height(u64 count) const { return std::countr_zero(leaves_ | std::bit_floor(count)); }
-
 void Tree::push(const Context& context, Node node) {
   const u64 added = u64{1} << node.height;
   const auto stored = [&](Node made) {
@@ -116,14 +117,21 @@ template <class Exec>
 void Tree::append(Exec& exec, const Buffer<u64>& leaves) {
   exec.host().enter(Phase::kHash);
   require_room(leaves.size());
-  for (u64 first = 0; first < leaves.size();) {
-    const u32 height = next_height(leaves.size() - first);
-    const Buffer<u64> part = leaves.slice(first, u64{1} << height);
-    const Levels levels = part.size() < kFewLeaves ? hash_levels(exec.host(), to_host(exec, part))
-                                                   : hash_levels(exec, part);
+  // The host hashes the short subtrees at the end while a GPU is at the tall ones.
+  const u64 tail_start = leaves.size() - lesser(leaves.size(), kFewLeaves);
+  const Buffer<u64> tail = to_host(exec, leaves.slice(tail_start, leaves.size() - tail_start));
+  std::vector<Levels> subtrees;
+  for (u64 first = 0, size = 0; first < leaves.size(); first += size) {
+    size = u64{1} << next_height(leaves_ + first, leaves.size() - first);
+    const Buffer<u64> part =
+        first < tail_start ? leaves.slice(first, size) : tail.slice(first - tail_start, size);
+    subtrees.push_back(size < kFewLeaves || !part.on_device()
+                           ? hash_levels(exec.host(), to_host(exec, part))
+                           : hash_levels(exec, part));
+  }
+  for (const Levels& levels : subtrees) {
     push(exec.host().context(),
-         {.hash = read(exec, levels.heap, 0), .height = height, .levels = levels});
-    first += part.size();
+         {.hash = read(exec, levels.heap, 0), .height = levels.height, .levels = levels});
   }
 }
 
@@ -135,7 +143,7 @@ template void Tree::append(Gpu&, const Buffer<u64>&);
 void Tree::append_zeros(const Context& context, u64 count) {
   require_room(count);
   while (count > 0) {
-    const u32 height = next_height(count);
+    const u32 height = next_height(leaves_, count);
     push(context, {zeros_root(height), height});
     count -= u64{1} << height;
   }

@@ -53,9 +53,6 @@ class Tree {
   };
 
   void require_room(u64 count) const;
-
-  // The height of the tallest subtree that can come next, out of `count` leaves.
-  u32 next_height(u64 count) const;
   void push(const Context& context, Node node);
   Hash fold(u64 first) const;
 

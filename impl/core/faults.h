@@ -20,6 +20,11 @@ class FaultPoint {
 
 inline FaultPoint host_allocation_fault;
 inline FaultPoint gpu_allocation_fault;
-inline FaultPoint cuda_call_fault;
+inline FaultPoint cuda_call_fault;     // loses the GPU
+inline FaultPoint passing_cuda_fault;  // does not
+inline FaultPoint self_test_fault;     // turns a bit of one of its results
+
+// Stands in for a GPU that has none.
+inline std::atomic<bool> memory_pools_withheld{false};
 
 }  // namespace linkrank

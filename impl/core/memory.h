@@ -39,6 +39,7 @@ class Memory {
   bool on_device() const { return on_device_; }
   u64 held() const { return held_; }
   u64 peak() const { return peak_; }
+  u64 limit() const { return limit_; }
   u64 room() const { return limit_ - held_; }
 
  private:

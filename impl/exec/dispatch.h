@@ -24,9 +24,10 @@ Placement dispatch(const Context& context, Progress* progress, const Work& work,
                    const Placement& home = {}) {
   Cpu cpu(context, progress);
   cpu.check_cancelled();
-  std::string reason = home.device == Device::kCpu ? home.reason : context.why_no_gpu();
+  [[maybe_unused]] const bool on_gpu = home.device == Device::kGpu && context.gpu.get_or_retry();
+  std::string reason = home.device == Device::kCpu ? home.reason : context.gpu.why_none();
 #ifdef LINKRANK_WITH_CUDA
-  if (context.gpu && home.device == Device::kGpu) {
+  if (on_gpu) {
     try {
       Gpu gpu(cpu);
       work(gpu);

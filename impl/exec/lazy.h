@@ -28,6 +28,8 @@ class Lazy {
     return slots_[Exec::kIsGpu].ready;
   }
 
+  bool made_on_gpu() const { return slots_[true].ready != nullptr; }
+
  private:
   struct Slot {
     std::mutex mutex;

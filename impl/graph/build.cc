@@ -1,7 +1,7 @@
 // Sorts links into rows.
+#include "impl/exec/marking.h"
 #include "impl/exec/rows.h"
 #include "impl/graph/links.h"
-#include "impl/graph/marking.h"
 
 namespace linkrank {
 namespace {
@@ -11,7 +11,8 @@ void sort_with_values(Exec& exec, Buffer<u64>& keys, Buffer<Value>& values,
                       const GraphShape& shape) {
   // To replace, the order given must survive within a pair.
   if (!shape.replace_repeats && !values.empty()) {
-    exec.sort(values, keys, 0, static_cast<int>(std::bit_width(largest(exec, values))));
+    const u64 highest = shape.weighted() ? largest(exec, values) : shape.accounts;
+    exec.sort(values, keys, 0, static_cast<int>(std::bit_width(highest)));
   }
   const int bits = bits_below(shape.vertices);
   exec.sort(keys, values, 0, bits);

@@ -52,7 +52,7 @@ template <class Exec>
 Changes existing(Exec& exec, const Stack& stack, LinkBatch&& batch, const GraphShape& shape) {
   const bool by_account = !batch.values.accounts.empty();
   const GraphShape distinct{by_account ? LinkKind::kAccounts : LinkKind::kPlain, !by_account,
-                            shape.vertices + 1};
+                            shape.vertices + 1, shape.accounts};
   const SortedLinks links = sort_links(exec, as_directed(exec, std::move(batch), shape), distinct);
   if (!by_account) return select_links(exec, stack, Match::kPair, links.keys);
   const Buffer<u64> counts = count_links(exec, stack, Match::kLink, links.keys, links.values);

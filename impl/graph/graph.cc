@@ -1,5 +1,6 @@
 #include "impl/graph/graph.h"
 
+#include "impl/graph/estimate.h"
 #include "impl/graph/pairs.h"
 
 namespace linkrank {
@@ -43,7 +44,8 @@ Graph::Graph(const Context& context, const Graph* base, const GraphShape& shape,
     if (new_start) log_ = new_log(exec, layers.base());
     layers_ = std::make_shared<Layers>(std::move(layers));
   };
-  home_ = dispatch(context, progress, work, base != nullptr ? base->home_ : Placement{});
+  home_ =
+      dispatch(context, progress, work, base != nullptr ? base->workplace(context) : Placement{});
 }
 
 Graph::Graph(const Context& context, const GraphShape& shape, const Links& links,
@@ -52,11 +54,14 @@ Graph::Graph(const Context& context, const GraphShape& shape, const Links& links
   home_ = dispatch(context, progress, [&](auto& exec) {
     layers_ = nullptr;
     log_ = keeps_log(exec) ? new_log(exec.host(), links) : nullptr;
-    layers_ = std::make_shared<Layers>(
-        count(exec, {local(exec, links.offsets),
-                     local(exec, links.sources),
-                     {local(exec, links.values.accounts), local(exec, links.values.weights)}}));
+    layers_ = std::make_shared<Layers>(count(exec, local(exec, links)));
   });
+}
+
+Placement Graph::workplace(const Context& context) const {
+  if (home_.device == Device::kGpu || merged_.made_on_gpu()) return {};
+  const std::shared_ptr<Accelerator> gpu = context.gpu.get_or_retry();
+  return gpu && gpu->has_room(estimate_memory(shape_, link_count_)) ? Placement{} : home_;
 }
 
 template <class Exec>
@@ -85,7 +90,7 @@ Layers Graph::change(Exec& exec, const Graph& base, const Edit& edit) {
   pair_count_ = base.pair_count_ + edited.pairs_gained;
   links_removed_ = edited.links_removed;
   const Changes& changes = edited.changes;
-  if (keeps_log(exec)) log_ = base.log_;
+  if (keeps_log(exec)) log_ = base.log_ ? base.log_ : new_log(exec.host(), base.links(exec.host()));
   if (log_ && changes.size() > 0) {
     log_ = std::make_shared<LinkLog>(
         log_, Changes{{to_host(exec, changes.keys), to_host(exec, changes.values)},

@@ -9,7 +9,8 @@
 
 namespace linkrank {
 
-// Immutable links that stay on the back end that built them, and outlive a GPU under device `auto`.
+// Immutable links that stay on the back end that built them. Under device `auto` they outlive a
+// GPU, and go to one that has room again.
 class Graph {
  public:
   // Stands in for a graph that is spread over a group, and must not be asked for links.
@@ -29,7 +30,10 @@ class Graph {
   u64 pair_count() const { return pair_count_; }
   u64 links_removed() const { return links_removed_; }  // by the edit that made it
 
-  // These two are for work dispatched with home(). This one never waits for a merge.
+  // Where long work should run: at home, unless that is the CPU and the GPU has room by now.
+  Placement workplace(const Context& context) const;
+
+  // These two are for work dispatched with either. At home, this one never waits for a merge.
   template <class Exec>
   std::shared_ptr<const Layers> layers(Exec& exec) const {
     return away<Exec>() ? merged(exec) : unmerged(exec);
@@ -43,20 +47,29 @@ class Graph {
  private:
   template <class Exec>
   bool away() const {
-    return !Exec::kIsGpu && home_.device == Device::kGpu;
+    return Exec::kIsGpu != (home_.device == Device::kGpu);
   }
 
   // The merged links take the place of the layers, so that later versions start from them.
   template <class Exec>
   const std::shared_ptr<const Layers>& merged(Exec& exec) const {
     return merged_.get(exec, [&] {
-      if (away<Exec>()) return std::make_shared<const Layers>(log_->replay(exec.host(), shape_));
+      if (away<Exec>()) return std::make_shared<const Layers>(brought_to(exec));
       auto whole = std::make_shared<const Layers>(unmerged(exec)->merged(exec, shape_.vertices));
       exec.wait();
       const std::lock_guard lock(mutex_);
       layers_ = whole;
       return whole;
     });
+  }
+
+  template <class Exec>
+  Layers brought_to(Exec& exec) const {
+    if constexpr (Exec::kIsGpu) {
+      return Layers(local(exec, links(exec.host())));
+    } else {
+      return log_->replay(exec, shape_);
+    }
   }
 
   template <class Exec>

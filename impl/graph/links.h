@@ -128,6 +128,12 @@ struct Links {
   }
 };
 
+template <class Exec>
+Links local(Exec& exec, const Links& links) {
+  return {local(exec, links.offsets), local(exec, links.sources),
+          LinkValues{local(exec, links.values.accounts), local(exec, links.values.weights)}};
+}
+
 // Links sorted by key and then by value.
 struct SortedLinks {
   Buffer<u64> keys;

@@ -1,8 +1,8 @@
 #include "impl/graph/lookup.h"
 
+#include "impl/exec/marking.h"
 #include "impl/exec/rows.h"
 #include "impl/graph/find_each.h"
-#include "impl/graph/marking.h"
 
 namespace linkrank {
 namespace {

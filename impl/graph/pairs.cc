@@ -3,8 +3,8 @@
 #include <functional>
 
 #include "impl/exec/gpu/tuning.h"
+#include "impl/exec/marking.h"
 #include "impl/exec/rows.h"
-#include "impl/graph/marking.h"
 
 namespace linkrank {
 namespace {

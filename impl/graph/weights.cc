@@ -2,8 +2,8 @@
 
 #include <cfloat>
 
+#include "impl/exec/marking.h"
 #include "impl/exec/rows.h"
-#include "impl/graph/marking.h"
 #include "impl/ordered_sum/ordered_sum.h"
 
 namespace linkrank {

@@ -96,6 +96,12 @@ class Group {
     return trade<T>(cpu, [&](u32) { return own; }).values;
   }
 
+  // See nccl.h. Once it has failed, a group does not try it again.
+  struct {
+    std::shared_ptr<void> communicator;
+    bool failed = false;
+  } nccl;
+
  private:
   static constexpr u64 kMostElements = u64{1} << 44;
 

@@ -3,6 +3,7 @@
 
 #include "impl/commit/digest.h"
 #include "impl/exec/algorithms.h"
+#include "impl/group/nccl.h"
 #include "impl/group/shard.h"
 #include "impl/iterate/wide_total.h"
 #include "impl/models/models.h"
@@ -14,14 +15,14 @@ namespace {
 template <class Exec>
 class GroupExchange : public Exchange {
  public:
-  GroupExchange(Exec& exec, Group& group, const Shard& shard, Model model)
+  GroupExchange(Exec& exec, Group& group, const Shard& shard, Model model, bool& over_nccl)
       : exec_(exec),
         group_(group),
         shard_(shard),
         takes_largest_(model == Model::kCyber),
+        over_nccl_(over_nccl),
         read_(local(exec, shard.read.values)),
-        outbox_{{}, shard.read.cuts},
-        inbox_(exec.host().template allocate<double>(Exec::kIsGpu ? shard.ghosts() : 0)) {}
+        outbox_{{}, shard.read.cuts} {}
 
   bool in_step() const override { return true; }
 
@@ -34,29 +35,47 @@ class GroupExchange : public Exchange {
     share(labels, ranks, {});
   }
 
-  // The tallies ride on the roll call. Each owner's columns have consecutive labels, so on the CPU
-  // their ranks arrive in place.
+  // The tallies ride on the roll call.
   void share(const Labels& labels, const Buffer<double>& ranks,
              const Buffer<u64>& tallies) override {
-    outbox_.values = to_host(exec_, of_columns(exec_, labels, ranks, read_));
+    outbox_.values = of_columns(exec_, labels, ranks, read_);
     const Buffer<u64> words = to_host(exec_, tallies);
-    const Buffer<double>& inbox = Exec::kIsGpu ? inbox_ : ranks;
-    const auto place_for = [&](u32 process) {
-      const bool moved_up = !labels.of_columns.empty() && process > shard_.process;
-      const u64 first = shard_.columns[process];
-      return message_of(
-          inbox.slice(first - (moved_up ? shard_.rows() : 0), shard_.columns[process + 1] - first));
-    };
     tell(words);
-    group_.move([&](u32 process) { return message_of(outbox_(process)); }, place_for);
-    outbox_.values = {};
     join(words, takes_largest_);
-    if (!Exec::kIsGpu) return;
-    copy(exec_, inbox_, ranks.slice(0, inbox_.size()));
-    copy(exec_, words, tallies);
+    if constexpr (Exec::kIsGpu) {
+      over_nccl_ = over_nccl_ && move_over_nccl(exec_, group_, sends(), places(labels, ranks));
+      if (!over_nccl_) move_through_host(labels, ranks);
+      copy(exec_, words, tallies);
+    } else {
+      group_.tell({});
+      group_.move(sends(), places(labels, ranks));
+    }
+    outbox_.values = {};
   }
 
  private:
+  auto sends() const {
+    return [this](u32 process) { return message_of(outbox_(process)); };
+  }
+
+  // Each owner's columns have consecutive labels, so their ranks arrive in place.
+  auto places(const Labels& labels, const Buffer<double>& ranks) const {
+    return [this, &labels, &ranks](u32 process) {
+      const bool moved_up = !labels.of_columns.empty() && process > shard_.process;
+      const u64 first = shard_.columns[process];
+      return message_of(
+          ranks.slice(first - (moved_up ? shard_.rows() : 0), shard_.columns[process + 1] - first));
+    };
+  }
+
+  void move_through_host(const Labels& labels, const Buffer<double>& ranks) {
+    outbox_.values = to_host(exec_, outbox_.values);
+    const Buffer<double> inbox = exec_.host().template allocate<double>(shard_.ghosts());
+    group_.tell({});
+    group_.move(sends(), places(labels, inbox));
+    copy(exec_, inbox, ranks.slice(0, inbox.size()));
+  }
+
   void tell(std::span<const u64> words) {
     Group::Words told{};
     std::ranges::copy(words, told.begin());
@@ -77,10 +96,17 @@ class GroupExchange : public Exchange {
   Group& group_;
   const Shard& shard_;
   bool takes_largest_;
+  bool& over_nccl_;
   Buffer<u32> read_;
   Parcel<double> outbox_;
-  Buffer<double> inbox_;
 };
+
+template <class Exec>
+bool joined_by_nccl(Exec& exec, Group& group) {
+  if (group.size() == 1 || group.largest(Exec::kIsGpu ? 0 : 1) != 0) return false;
+  if constexpr (Exec::kIsGpu) return connect_nccl(exec, group);
+  return false;
+}
 
 struct Prepared {
   Matrix matrix;
@@ -154,7 +180,7 @@ void require_start_fits(Cpu& cpu, Exchange&& exchange, const Buffer<double>& sta
 }  // namespace
 
 Ranks rank_shard(const Context& context, Progress* progress, Group& group, const Shard& shard,
-                 const Request& request, Placement& home) {
+                 const Request& request, Placement& home, bool& over_nccl) {
   Cpu cpu(context, progress);
   require(takes_shares(request.model), "a group does not support the ", name_of(request.model),
           " model");
@@ -167,9 +193,10 @@ Ranks rank_shard(const Context& context, Progress* progress, Group& group, const
                       shard.link_count, shard.shape.vertices},
                      "the graph, the parameters, the stakes, the seeds, or having a start");
   const Request own = own_part(cpu, shard, request);
-  if (own.start) require_start_fits(cpu, GroupExchange(cpu, group, shard, own.model), *own.start);
+  if (own.start)
+    require_start_fits(cpu, GroupExchange(cpu, group, shard, own.model, over_nccl), *own.start);
   if (shard.shape.vertices == 0) return {};
-  if (shard.rows() == 0 && context.gpu) home = {Device::kCpu, "this process has no rows"};
+  if (shard.rows() == 0 && context.gpu.get()) home = {Device::kCpu, "this process has no rows"};
 
   Ranks ranks;
   bool began = false;
@@ -183,7 +210,8 @@ Ranks rank_shard(const Context& context, Progress* progress, Group& group, const
     cpu.report(0, 0);
     const auto prepared = prepared_for(exec, group, shard, request, digests.stakes);
     exec.hold(prepared);
-    const auto exchange = [&] { return GroupExchange(exec, group, shard, own.model); };
+    over_nccl = joined_by_nccl(exec, group);
+    const auto exchange = [&] { return GroupExchange(exec, group, shard, own.model, over_nccl); };
     if (own.model == Model::kCyber) {
       ranks = rank_cyber(exec, prepared->matrix, own, {}, exchange());
     } else {

@@ -1,8 +1,8 @@
 // Deals out the rows, and sends each link to its row.
 #include "impl/group/shard.h"
 
+#include "impl/exec/marking.h"
 #include "impl/exec/rows.h"
-#include "impl/graph/marking.h"
 
 namespace linkrank {
 namespace {

@@ -39,6 +39,6 @@ Weights weigh_shard(Cpu& cpu, Group& group, const Shard& shard, const PairedLink
 // This process's ranks, in host memory; its starting vector is for those too. `home` says where it
 // ran, and outlasts a restart.
 Ranks rank_shard(const Context& context, Progress* progress, Group& group, const Shard& shard,
-                 const Request& request, Placement& home);
+                 const Request& request, Placement& home, bool& over_nccl);
 
 }  // namespace linkrank

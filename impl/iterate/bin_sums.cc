@@ -124,6 +124,24 @@ void add_own_block(const u16* to, u64 pairs, Sender sender, double* sums) {
   }
 }
 
+auto hub_sum(const Matrix& matrix, const Buffer<ordered::Piece>& pieces, u64 part,
+             const double* ranks) {
+  const Bins::Part& own = matrix.bins.parts[part];
+  const Marks& odd = matrix.pairs.odd;
+  const u64 first = matrix.pairs.offsets[own.end_row];
+  const u32* const sources = &matrix.pairs.sources[first];
+  const double* const usual = matrix.usual.data();
+  const double* const odd_weights = matrix.weights.data() + own.hub_odd;
+  const u64 odd_before = odd.before(first);
+  return ordered::PieceSum{
+      &pieces[own.first_piece], matrix.bins.pieces(part), matrix.pairs.length(own.end_row),
+      [&odd, first, sources, usual, odd_weights, odd_before, ranks](u64 term) {
+        return ranks[sources[term]] * (odd.has(first + term)
+                                           ? odd_weights[odd.before(first + term) - odd_before]
+                                           : usual[sources[term]]);
+      }};
+}
+
 }  // namespace
 
 BinSums::BinSums(Cpu& cpu, const Matrix& matrix)
@@ -133,15 +151,18 @@ BinSums::BinSums(Cpu& cpu, const Matrix& matrix)
       sent_(cpu.allocate<double>(bins_.ends().sends.value)),
       scratch_(cpu.allocate<double>(cpu.workers_for(bins_.count()) * bins_.widest_part)),
       pieces_(filled(cpu, bins_.ends().first_piece, ordered::Piece{})),
+      hubs_(select_indexes<u64>(cpu, bins_.count(),
+                                [&](u64 part) { return bins_.pieces(part) != 0; })),
       hub_sums_(cpu.allocate<double>(bins_.count())) {}
 
 void BinSums::run(const double* ranks, TakeSums take) const {
-  for (u64 part = 0; part < bins_.count(); ++part) {
-    if (bins_.pieces(part) != 0) hub_sums_[part] = sum_hub(part, ranks);
-  }
   cpu_.for_tasks_by_worker(bins_.count(), [&](u64 worker, u64 part) {
-    run_vectorised([&] { send(part, ranks, &scratch_[worker * bins_.widest_part]); });
+    run_vectorised([&] {
+      send(part, ranks, &scratch_[worker * bins_.widest_part]);
+      summarise_hubs(part, ranks);
+    });
   });
+  for (const u64 part : hubs_) hub_sums_[part] = hub_sum(matrix_, pieces_, part, ranks).total(cpu_);
   cpu_.for_tasks_by_worker(bins_.count(), [&](u64 worker, u64 bin) {
     const Bins::Part& own = bins_.parts[bin];
     const u64 rows = bins_.parts[bin + 1].first_row - own.first_row;
@@ -154,21 +175,20 @@ void BinSums::run(const double* ranks, TakeSums take) const {
   });
 }
 
-double BinSums::sum_hub(u64 part, const double* ranks) const {
-  const Bins::Part& own = bins_.parts[part];
-  const Marks& odd = matrix_.pairs.odd;
-  const u64 first = matrix_.pairs.offsets[own.end_row];
-  const u32* const sources = &matrix_.pairs.sources[first];
-  const double* const usual = matrix_.usual.data();
-  const double* const odd_weights = matrix_.weights.data() + own.hub_odd;
-  const u64 odd_before = odd.before(first);
-  return ordered::sum_by_pieces(
-      cpu_, pieces_.slice(own.first_piece, bins_.pieces(part)), matrix_.pairs.length(own.end_row),
-      [&odd, first, sources, usual, odd_weights, odd_before, ranks](u64 term) {
-        return ranks[sources[term]] * (odd.has(first + term)
-                                           ? odd_weights[odd.before(first + term) - odd_before]
-                                           : usual[sources[term]]);
+// The pieces that start in a part, while its ranks are in the cache.
+void BinSums::summarise_hubs(u64 part, const double* ranks) const {
+  for (const u64 hub : hubs_) {
+    const auto sum = hub_sum(matrix_, pieces_, hub, ranks);
+    const u32* const sources =
+        &matrix_.pairs.sources[matrix_.pairs.offsets[bins_.parts[hub].end_row]];
+    const auto first_in = [&](u64 some_part) {
+      return partition_point(0, sum.piece_count, [&](u64 piece) {
+        return sources[sum.first_of(piece)] < bins_.parts[some_part].first_column;
       });
+    };
+    for (u64 piece = first_in(part), end = first_in(part + 1); piece < end; ++piece)
+      sum.summarise(piece);
+  }
 }
 
 void BinSums::send(u64 part, const double* ranks, double* scratch) const {

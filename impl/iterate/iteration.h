@@ -79,11 +79,15 @@ std::vector<Ranks> iterate(Exec& exec, const Matrix& matrix, const Model& model,
     Product product(exec, matrix, width);
     buffers[1] =
         product.in_place() ? buffers[0] : exec.template allocate<double>(buffers[0].size());
-    const Buffer<u64> tallies = filled(exec, u64{width} * Model::kWords, u64{0});
-    const Buffer<u32> finished = filled(exec, 1, width - run.vectors);
-    const Buffer<VectorState> states = tabulate<VectorState>(
-        exec, width,
-        [=] LINKRANK_KERNEL(u64 vector) { return VectorState{0, 0, vector >= run.vectors}; });
+    const Buffer<u64> tallies = exec.template allocate<u64>(u64{width} * Model::kWords);
+    const Buffer<u32> finished = exec.template allocate<u32>(1);
+    const Buffer<VectorState> states =
+        tabulate<VectorState>(exec, width, [=] LINKRANK_KERNEL(u64 vector) {
+          for (u32 word = 0; word < Model::kWords; ++word)
+            tallies[vector * Model::kWords + word] = 0;
+          if (vector == 0) finished[0] = width - run.vectors;
+          return VectorState{0, 0, vector >= run.vectors};
+        });
 
     exchange.begin(matrix.labels, buffers[0]);
     double change = 1;

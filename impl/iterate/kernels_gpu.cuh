@@ -13,18 +13,18 @@ namespace linkrank {
 struct Schedule {
   u32 rows, cut_rows, slices;
   u32 first_long_block, first_short_block, blocks;
+  u32 warps;    // in a block
   u64 skipped;  // the slices of earlier segments
 
   __device__ u32 slice_of(u32 block) const {
-    return (block - first_long_block) * kBlockWarps + own_warp();
+    return (block - first_long_block) * warps + own_warp();
   }
 
   // Calls body(row, its walk) for this thread's lanes, of which the last may be no row. A warp's
   // slices of short lanes lie far apart, so that all blocks get about the same.
   template <class Rows, class Body>
   __device__ void for_each_lane(const Rows& matrix, u32 block, const Body& body) const {
-    const u32 step =
-        block < first_short_block ? slices : (blocks - first_short_block) * kBlockWarps;
+    const u32 step = block < first_short_block ? slices : (blocks - first_short_block) * warps;
     u32 slice = slice_of(block);
     if (slice >= slices) return;
     for (SliceWalk next = matrix.walk(skipped + slice); slice < slices; slice += step) {
@@ -45,7 +45,8 @@ struct Schedule {
 template <class Model, bool kBatch>
 __device__ void publish(const Sweep& sweep, u64 (&tally)[Model::kWords], bool all_lanes) {
   using Op = typename Model::Op;
-  __shared__ u64 by_warp[kBlockWarps][(kBatch ? gpu_tuning::kWidestBatch : 1) * Model::kWords];
+  __shared__ u64 by_warp[kBatch ? kBlockWarps : kWarpThreads]
+                        [(kBatch ? gpu_tuning::kWidestBatch : 1) * Model::kWords];
   if (all_lanes) {
     for (u32 distance = kWarpThreads / 2; distance >= sweep.width(); distance /= 2) {
 #pragma unroll
@@ -61,7 +62,8 @@ __device__ void publish(const Sweep& sweep, u64 (&tally)[Model::kWords], bool al
   __syncthreads();
   if (threadIdx.x >= sweep.width() * Model::kWords) return;
   u64 value = 0;
-  for (const auto& words : by_warp) value = Op::join(value, words[threadIdx.x]);
+  for (u32 warp = 0; warp < blockDim.x / kWarpThreads; ++warp)
+    value = Op::join(value, by_warp[warp][threadIdx.x]);
   if (value != 0) Op::publish(sweep.tallies + threadIdx.x, value);
 }
 
@@ -96,14 +98,14 @@ __global__ void __launch_bounds__(Gpu::kBlockThreads)
   if (rows.sweep.finished()) return;
   const u32 block = schedule.first_long_block + blockIdx.x;
   schedule.for_each_lane(rows, block, [&](u32 row, const SliceWalk& walk) {
-    const double sum = rows.template added_to<gpu_tuning::kShortLaneDepth, false>(
-        schedule.sum_so_far(rows, row), walk);
+    const double sum =
+        rows.template added_to<gpu_tuning::kLaneDepth, false>(schedule.sum_so_far(rows, row), walk);
     if (row < schedule.rows) __stcs(rows.carried(row), sum);
   });
 }
 
 template <class Model, bool kBatch, class Rows>
-__global__ void __launch_bounds__(Gpu::kBlockThreads, gpu_tuning::kProductBlocksResident)
+__global__ void __launch_bounds__(gpu_tuning::kWideBlockThreads, 1)
     finish_rows(Rows rows, const ordered::Relay relay, const Schedule schedule, const Model model) {
   if (!kBatch) rows.sweep.width_bits = 0;
   const Sweep& sweep = rows.sweep;
@@ -136,7 +138,7 @@ __global__ void __launch_bounds__(Gpu::kBlockThreads, gpu_tuning::kProductBlocks
   if (has_piece) {
     if (!ordered::add_piece(rows, relay, finish_tiled)) return;
   } else if (block < schedule.first_long_block) {
-    const u32 warp = block * kBlockWarps + own_warp();
+    const u32 warp = block * schedule.warps + own_warp();
     const u32 row = schedule.cut_rows + (warp >> sweep.width_bits);
     const u32 vector = warp % sweep.width();
     if (row < rows.tiled_rows) {
@@ -149,8 +151,7 @@ __global__ void __launch_bounds__(Gpu::kBlockThreads, gpu_tuning::kProductBlocks
   } else if (block >= schedule.first_short_block) {
     schedule.for_each_lane(rows, block, [&](u32 row, const SliceWalk& walk) {
       const Old old = load(lesser(row, schedule.rows - 1), 0);
-      // Only products leave registers for looking ahead.
-      const double sum = rows.template added_to<gpu_tuning::kShortLaneDepth, Rows::kProducts>(
+      const double sum = rows.template added_to<gpu_tuning::kLaneDepth, Rows::kLooksAhead>(
           schedule.sum_so_far(rows, row), walk);
       if (row < schedule.rows) finish(old, row, 0, sum);
     });

@@ -5,23 +5,38 @@
 namespace linkrank {
 namespace {
 
+// Flags so many rows, and returns how many of them dangle. Two counts share the word, as each is
+// below 2^32.
 template <class Exec>
-Buffer<u8> flag_rows(Exec& exec, const Structure& structure, const Buffer<u8>& dangling, u64 rows) {
-  const Labels labels = structure.labels;
-  const Buffer<u64> offsets = structure.pairs.offsets;
-  const u64 linked = structure.linked;
-  return tabulate<u8>(exec, rows, [=] LINKRANK_KERNEL(u64 row) {
-    const u64 column = labels.column(labels.first_row + row);
+u64 flag_rows(Exec& exec, Matrix& matrix, u64 rows) {
+  const Labels labels = matrix.labels;
+  const Buffer<u64> offsets = matrix.pairs.offsets;
+  const Buffer<u8> dangling = matrix.dangling;
+  const u64 linked = matrix.linked;
+  const Buffer<u8> flags = matrix.flags = exec.template allocate<u8>(rows);
+  const u64 counts = exec.template reduce<Sum>(rows, [=] LINKRANK_KERNEL(u64 row) -> u64 {
+    const bool dangles = !dangling.empty() && dangling[labels.column(labels.first_row + row)] != 0;
     const bool unlinked = labels.columns.empty() ? offsets[row] == offsets[row + 1] : row >= linked;
-    return (!dangling.empty() && dangling[column] != 0 ? kDangling : 0) |
-           (unlinked ? kUnlinked : 0);
+    flags[row] = (dangles ? kDangling : 0) | (unlinked ? kUnlinked : 0);
+    return u64{dangles} << 32 | u64{dangles && row < labels.rows};
   });
+  matrix.dangling_rows = counts & kMaxU32;
+  return counts >> 32;
+}
+
+template <class Exec>
+u64 count_weighted_labels(Exec& exec, const Matrix& matrix) {
+  const Buffer<double> weights = matrix.weights;
+  const u64 first = matrix.labels.shared;
+  return first + exec.template reduce<Max>(
+                     matrix.pairs.columns - first,
+                     [=] LINKRANK_KERNEL(u64 i) { return weights[first + i] != 0 ? i + 1 : 0; });
 }
 
 }  // namespace
 
 template <class Exec>
-Structure prepare(Exec& exec, const Pairs& pairs, const Plan& plan) {
+Structure prepare(Exec& exec, const Pairs& pairs, const Plan& plan, const Buffer<u8>& idle) {
   Structure structure{pairs};
   if constexpr (!Exec::kIsGpu) {
     if (plan.binned) {
@@ -35,7 +50,7 @@ Structure prepare(Exec& exec, const Pairs& pairs, const Plan& plan) {
       return structure;
     }
   }
-  structure.slices = arrange_slices(exec, pairs, plan.slices, structure.labels);
+  structure.slices = arrange_slices(exec, pairs, plan.slices, idle, structure.labels);
   structure.linked = structure.labels.rows;
   return structure;
 }
@@ -45,16 +60,16 @@ Matrix with_weights(Exec& exec, const Structure& structure, const Weights& weigh
   const Pairs& pairs = structure.pairs;
   Matrix matrix{structure};
   if (!structure.binned) {
-    matrix.weights = slice_weights(exec, pairs, structure.slices, structure.labels, weights);
+    matrix.weights = slice_weights(exec, pairs, matrix.slices, structure.labels, weights);
+    if (structure.slices.weighing == Weighing::kProducts) {
+      matrix.weighted_labels = count_weighted_labels(exec, matrix);
+    }
   } else if constexpr (!Exec::kIsGpu) {
     matrix.weights = bin_weights(exec, pairs, structure.bins, weights);
     matrix.usual = weights.usual;
   }
   matrix.dangling = weights.dangling;
-  const Buffer<u8> flags = flag_rows(exec, structure, weights.dangling, pairs.rows());
-  matrix.flags = flags;
-  matrix.dangling_count = count_if(
-      exec, flags.size(), [=] LINKRANK_KERNEL(u64 row) { return (flags[row] & kDangling) != 0; });
+  matrix.dangling_count = flag_rows(exec, matrix, pairs.rows());
   return matrix;
 }
 
@@ -63,7 +78,7 @@ Matrix with_rows_for(Exec& exec, Matrix matrix, const Buffer<u8>& distinct) {
   // Weights by source need a label for every vertex.
   if (matrix.slices.by_source()) return with_all_rows(matrix);
   if (matrix.rowless() != 0 && add_rows(exec, distinct, matrix.slices, matrix.labels)) {
-    matrix.flags = flag_rows(exec, matrix, matrix.dangling, matrix.labels.rows);
+    flag_rows(exec, matrix, matrix.labels.rows);
   }
   return matrix;
 }

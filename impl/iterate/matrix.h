@@ -24,13 +24,17 @@ struct Matrix : Structure {
   Buffer<u8> dangling;     // by column
   u64 dangling_count = 0;  // among the pairs' rows
   Buffer<u8> flags;        // by row, in the labels' order
+  u64 dangling_rows = 0;   // among those that are iterated
+
+  u64 weighted_labels = 0;  // with products, the columns after these weigh nothing
 
   // The vertices that share the last label.
   u64 rowless() const { return pairs.rows() - labels.rows; }
 };
 
+// `idle` may mark the columns that are likely to weigh nothing.
 template <class Exec>
-Structure prepare(Exec& exec, const Pairs& pairs, const Plan& plan);
+Structure prepare(Exec& exec, const Pairs& pairs, const Plan& plan, const Buffer<u8>& idle = {});
 
 template <class Exec>
 Matrix with_weights(Exec& exec, const Structure& structure, const Weights& weights);
@@ -38,7 +42,8 @@ Matrix with_weights(Exec& exec, const Structure& structure, const Weights& weigh
 // Both at once, for one vector at a time.
 template <class Exec>
 Matrix prepare_matrix(Exec& exec, const Pairs& pairs, const Weights& weights) {
-  return with_weights(exec, prepare(exec, pairs, choose_plan(exec, pairs, 0)), weights);
+  return with_weights(
+      exec, prepare(exec, pairs, choose_plan(exec, pairs, weights, 0), weights.dangling), weights);
 }
 
 // Vertices without pairs may share one rank. This gives a row to each of them, or to those that
@@ -46,6 +51,7 @@ Matrix prepare_matrix(Exec& exec, const Pairs& pairs, const Weights& weights) {
 inline Matrix with_all_rows(Matrix matrix) {
   matrix.labels.rows = static_cast<u32>(matrix.pairs.rows());
   matrix.labels.shared = static_cast<u32>(matrix.pairs.columns);
+  matrix.dangling_rows = matrix.dangling_count;
   return matrix;
 }
 

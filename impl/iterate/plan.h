@@ -20,13 +20,9 @@ struct BinPlan {
 // What a term is made from.
 enum class Weighing {
   kPairs,     // the source's rank, and a weight stored for the pair
-  kSources,   // the source's rank and its usual weight: two gathers, but the fewest bytes
+  kSources,   // the source's rank and its usual weight: the fewest bytes
   kProducts,  // one gather of the two multiplied, which each iteration leaves for the next
 };
-
-// How products and their labels meet the GPU's cache: all within it, beyond it, or beyond it and
-// gathered from all over.
-enum class Footprint { kCached, kLarge, kScattered };
 
 struct SlicePlan {
   // Roughly the longest rows that get a lane, that get no more than a warp, and that are short.
@@ -39,7 +35,8 @@ struct SlicePlan {
   // For the GPU, one vector at a time.
   u32 segments = 1;
   Weighing weighing = Weighing::kPairs;
-  Footprint footprint = Footprint::kLarge;
+  bool cached = false;  // whether products and their labels all fit the cache
+  bool wide = false;    // whether one block fills a multiprocessor; not with segments
 };
 
 struct Plan {
@@ -52,7 +49,8 @@ struct Plan {
 u32 batch_width_bits(Cpu& cpu, u64 vectors);
 u32 batch_width_bits(Gpu& gpu, u64 vectors);
 
-Plan choose_plan(Cpu& cpu, const Pairs& pairs, u32 width_bits);
-Plan choose_plan(Gpu& gpu, const Pairs& pairs, u32 width_bits);
+// The plan serves any weights, but is best for ones like these.
+Plan choose_plan(Cpu& cpu, const Pairs& pairs, const Weights& weights, u32 width_bits);
+Plan choose_plan(Gpu& gpu, const Pairs& pairs, const Weights& weights, u32 width_bits);
 
 }  // namespace linkrank

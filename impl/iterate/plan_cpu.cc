@@ -12,7 +12,7 @@ u32 batch_width_bits(Cpu& /*cpu*/, u64 vectors) {
   return vectors < kSmallestBatch ? 0 : bits_below(kWidestBatch);
 }
 
-Plan choose_plan(Cpu& cpu, const Pairs& pairs, u32 width_bits) {
+Plan choose_plan(Cpu& cpu, const Pairs& pairs, const Weights& /*weights*/, u32 width_bits) {
   const u64 tasks = cpu.threads() * kTasksPerThread;
   const u64 cost = pairs.size() + kRowCost * pairs.rows();
   const auto for_full_blocks = static_cast<u64>(std::sqrt(static_cast<double>(cost * kBlockCost)));

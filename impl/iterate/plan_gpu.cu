@@ -1,6 +1,8 @@
 #include <algorithm>
 
+#include "impl/exec/rows.h"
 #include "impl/iterate/plan.h"
+#include "impl/iterate/weight_codes.h"
 #include "impl/ordered_sum/cuts.h"
 
 namespace linkrank {
@@ -11,12 +13,13 @@ namespace {
 
 // A pair and a row, each picked as if at random.
 struct Sample {
-  u64 near;                          // 0 or 1; a bool would leave padding unset
+  u32 near, coded;                   // 0 or 1; a bool would leave padding unset
   u64 target_length, source_length;  // of the rows of the pair's ends
   u64 row_length;
 };
 
-Buffer<Sample> take_samples(Gpu& gpu, const Pairs& pairs) {
+Buffer<Sample> take_samples(Gpu& gpu, const Pairs& pairs, const Weights& weights) {
+  const WeightCodes codes(pairs.columns + pairs.odd.count + 1);
   return tabulate<Sample>(gpu, kSamples, [=] __device__(u64 index) {
     const u64 lot = (index + 1) * 0x9E3779B97F4A7C15;
     const u64 pair = __umul64hi(lot, pairs.size());
@@ -28,8 +31,9 @@ Buffer<Sample> take_samples(Gpu& gpu, const Pairs& pairs) {
                                    source - lesser(source, kLineRanks));
     const bool near = source_row - row + kWindow < 2 * kWindow ||
                       (beside < next_end && pairs.sources[beside] < source + kLineRanks);
-    return Sample{u64{near}, pairs.length(row),
-                  source_row < pairs.rows() ? pairs.length(source_row) : 1,
+    return Sample{u32{near},
+                  u32{!pairs.odd.has(pair) && codes.code_for(weights.of(pairs, pair)) != 0},
+                  pairs.length(row), source_row < pairs.rows() ? pairs.length(source_row) : 1,
                   pairs.length(__umul64hi(lot, pairs.rows()))};
   });
 }
@@ -39,9 +43,14 @@ double share_of(const Buffer<Sample>& samples, const Test& test) {
   return static_cast<double>(std::ranges::count_if(samples, test)) / kSamples;
 }
 
-Weighing choose_weighing(const Pairs& pairs, const Buffer<Sample>& samples, double near) {
+Weighing choose_weighing(const Pairs& pairs, const Buffer<Sample>& samples, double near,
+                         bool fits_cache) {
   // An odd pair's label must fit too, and costs about as much as two columns.
   if (pairs.columns + pairs.odd.count >= kMaxU32) return Weighing::kPairs;
+  if (!fits_cache &&
+      share_of(samples, [](const Sample& each) { return each.coded; }) > kLeastCoded) {
+    return Weighing::kSources;
+  }
   const u64 weights = pairs.columns + 2 * pairs.odd.count;
   if (near > kNearlyAllNear && pairs.size() < kMostPairsPerGatheredWeight * pairs.columns &&
       2 * pairs.size() > kPairsPerProduct * weights) {
@@ -58,7 +67,7 @@ Weighing choose_weighing(const Pairs& pairs, const Buffer<Sample>& samples, doub
 u32 choose_segments(const Pairs& pairs, const Buffer<Sample>& samples, const SlicePlan& plan,
                     u64 cached) {
   const auto has_value = [&](u64 length) {
-    return plan.weighing != Weighing::kPairs || length > 0;
+    return plan.weighing == Weighing::kProducts || length > 0;
   };
   const auto values = static_cast<u64>(
       static_cast<double>(pairs.columns) *
@@ -87,7 +96,7 @@ u32 batch_width_bits(Gpu& /*gpu*/, u64 vectors) {
   return bits_below(lesser<u64>(vectors, kWidestBatch));
 }
 
-Plan choose_plan(Gpu& gpu, const Pairs& pairs, u32 width_bits) {
+Plan choose_plan(Gpu& gpu, const Pairs& pairs, const Weights& weights, u32 width_bits) {
   const u64 share = pairs.size() / (u64{gpu.blocks_for(kMaxU32, 1)} * kBlockWarps);
   const u64 row_threads = divide_up(u64{1} << width_bits, 2);
   SlicePlan plan{greater(share * row_threads / kSharePerSlicedRow, kLongestForThread),
@@ -95,7 +104,7 @@ Plan choose_plan(Gpu& gpu, const Pairs& pairs, u32 width_bits) {
                  std::clamp(share / kSharePerShortLane, kShortLanes[0], kShortLanes[1])};
   if (pairs.size() == 0) return {.slices = plan};
 
-  const Buffer<Sample> samples = to_host(gpu, take_samples(gpu, pairs));
+  const Buffer<Sample> samples = to_host(gpu, take_samples(gpu, pairs, weights));
   const double near = share_of(samples, [](const Sample& each) { return each.near; });
   if (near > kLeastNear) {
     plan.sliced = lesser(plan.sliced, kLongestLaneInWindow * row_threads);
@@ -106,17 +115,22 @@ Plan choose_plan(Gpu& gpu, const Pairs& pairs, u32 width_bits) {
   if (width_bits != 0) return {.slices = plan};
 
   const u64 cached = greater<u64>(gpu.cache_bytes() / kCacheParts / sizeof(double), 1);
-  plan.weighing = choose_weighing(pairs, samples, near);
+  const bool fits_cache =
+      pairs.size() * sizeof(u32) + pairs.columns * sizeof(double) < gpu.cache_bytes() / 2;
+  plan.weighing = choose_weighing(pairs, samples, near, fits_cache);
   plan.segments = choose_segments(pairs, samples, plan, cached);
-  const u64 bytes = pairs.size() * sizeof(u32) + pairs.columns * sizeof(double);
+  const double in_long_rows = share_of(samples, [&](const Sample& each) {
+    return each.target_length > kLongestForThread && each.target_length <= share;
+  });
   if (plan.segments > 1) {
     plan.window = lesser(plan.window, divide_up(pairs.columns, plan.segments));
     plan.long_window = lesser(plan.long_window, divide_up(pairs.columns, plan.segments));
-  } else if (near <= kLeastNear && pairs.columns > kScatteredCaches * cached) {
-    plan.footprint = Footprint::kScattered;
-  } else if (plan.weighing == Weighing::kProducts && bytes < gpu.cache_bytes() / 2) {
-    plan.footprint = Footprint::kCached;
+  } else if (plan.weighing == Weighing::kProducts && fits_cache) {
+    plan.cached = true;
     plan.sliced = greater(plan.sliced, 2 * kLongestForThread);  // its lanes go twice as fast
+  } else if (near <= kLeastNear && in_long_rows > 0.5 && share >= kLeastShareForWideBlocks) {
+    plan.wide = true;
+    plan.uncut = greater<u64>(share, ordered::kPieceTerms);
   }
   return {.slices = plan};
 }

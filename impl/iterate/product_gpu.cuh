@@ -5,37 +5,44 @@
 
 namespace linkrank {
 
-// Works out the products of all labels but `skipped` rows.
+// Labels that a loop leaves out.
+struct Gap {
+  u64 first = 0, count = 0;
+
+  __device__ u64 past(u64 label) const { return label < first ? label : label + count; }
+};
+
+// Works out the products of all other labels.
 inline void multiply_ranks(Gpu& gpu, const Matrix& matrix, const Sweep& sweep, double* products,
-                           u64 skipped) {
+                           Gap rows, Gap idle, bool padding_too) {
   const double* const weights = matrix.weights.data();
-  const u32* const odd_sources = matrix.slices.odd_sources.data();
+  const Buffer<u32> odd_sources = matrix.slices.odd_sources;
   const u64 columns = matrix.pairs.columns;
-  gpu.for_each(matrix.slices.padding - skipped, [=] __device__(u64 index) {
-    const u64 label = index < sweep.first_row ? index : index + skipped;
-    const u32 source = label < columns ? static_cast<u32>(label) : odd_sources[label - columns];
+  const u64 count = matrix.slices.padding - rows.count - idle.count + (padding_too ? 1 : 0);
+  gpu.for_each(count, [=] __device__(u64 index) {
+    const u64 label = idle.past(rows.past(index));
+    const u64 odd = label - columns;
+    const u32 source = odd < odd_sources.size() ? odd_sources[odd] : static_cast<u32>(label);
     products[label] = *sweep.source(source, 0) * __ldcs(weights + label);
   });
 }
 
-inline void gather_odd_ranks(Gpu& gpu, const Slices& slices, const Sweep& sweep, double* ranks) {
-  const u32* const sources = slices.odd_sources.data();
-  gpu.for_each(slices.odd_sources.size(),
-               [=] __device__(u64 odd) { ranks[odd] = *sweep.source(sources[odd], 0); });
-}
-
-// Room for so many values, and then a 0 for padding.
-inline Buffer<double> padded_values(Gpu& gpu, u64 count) {
-  const Buffer<double> values = gpu.allocate<double>(count + 1);
-  gpu.check(cudaMemsetAsync(&values[count], 0, sizeof(double), gpu.stream()), "filling");
-  return values;
+// After them comes a 0, for padding.
+inline void gather_odd_ranks(Gpu& gpu, const Slices& slices, const Sweep& sweep, double* ranks,
+                             bool padding_too) {
+  const Buffer<u32> sources = slices.odd_sources;
+  gpu.for_each(sources.size() + (padding_too ? 1 : 0), [=] __device__(u64 odd) {
+    ranks[odd] = odd < sources.size() ? *sweep.source(sources[odd], 0) : 0;
+  });
 }
 
 inline Schedule make_schedule(const Gpu& gpu, const Matrix& matrix, u32 width) {
   const Slices& slices = matrix.slices;
-  const auto blocks_of = [](u64 warps) { return static_cast<u32>(divide_up(warps, kBlockWarps)); };
+  const u32 block_warps = slices.wide ? gpu_tuning::kWideBlockThreads / kWarpThreads : kBlockWarps;
+  const auto blocks_of = [&](u64 warps) { return static_cast<u32>(divide_up(warps, block_warps)); };
   Schedule schedule{matrix.labels.rows, slices.cut_rows,
                     static_cast<u32>(slices.slices_of(matrix.labels.rows))};
+  schedule.warps = block_warps;
   schedule.first_long_block = blocks_of(u64{slices.tiled_rows - slices.cut_rows} * width);
   if (width > 1) {
     schedule.first_short_block = schedule.first_long_block;
@@ -48,8 +55,9 @@ inline Schedule make_schedule(const Gpu& gpu, const Matrix& matrix, u32 width) {
   schedule.first_short_block = schedule.first_long_block + long_blocks;
   // An odd number does not fall in step with the windows.
   const u32 needed = blocks_of(schedule.slices) - long_blocks;
-  const u32 most =
-      greater(gpu.blocks_for(kMaxU32, 1) / 2, needed / gpu_tuning::kShortSlicesPerWarp) | 1;
+  const u32 most = greater(blocks_of(gpu.blocks_for(kMaxU32, 1) / 2 * kBlockWarps),
+                           needed / gpu_tuning::kShortSlicesPerWarp) |
+                   1;
   schedule.blocks = schedule.first_short_block + lesser(needed, most);
   return schedule;
 }
@@ -62,11 +70,11 @@ class GpuProduct {
         slices_(matrix.slices),
         schedule_(make_schedule(gpu, matrix, width)),
         relay_(gpu, slices_.cuts, width) {
-    if (slices_.weighing == Weighing::kSources) {
-      gathered_ = padded_values(gpu, slices_.odd_sources.size());
-    } else if (slices_.weighing == Weighing::kProducts) {
-      gathered_ = padded_values(gpu, slices_.padding);
-      next_products_ = padded_values(gpu, slices_.padding);
+    if (slices_.weighing == Weighing::kProducts) {
+      gathered_ = gpu.allocate<double>(matrix.weights.size());
+      next_products_ = gpu.allocate<double>(matrix.weights.size());
+    } else if (slices_.weighing == Weighing::kSources) {
+      gathered_ = gpu.allocate<double>(slices_.odd_sources.size() + 1);
     }
   }
 
@@ -86,10 +94,9 @@ class GpuProduct {
   void run(const Model& model, const Sweep& sweep) {
     using enum Weighing;
     if (matrix_.labels.rows == 0) return;
-    if (slices_.weighing == kProducts) {
-      run_on_products(model, sweep);
-    } else if (slices_.weighing == kSources) {
-      gather_odd_ranks(gpu_, slices_, sweep, gathered_.data());
+    if (slices_.weighing == kProducts) return run_on_products(model, sweep);
+    if (slices_.weighing == kSources) {
+      gather_odd_ranks(gpu_, slices_, sweep, gathered_.data(), runs_++ == 0);
       launch<MatrixRows<kSources>>(model, sweep);
     } else if (relay_.width > 1) {
       launch<MatrixRows<kPairs>, Model::kBatches>(model, sweep);
@@ -101,14 +108,15 @@ class GpuProduct {
  private:
   template <class Model>
   void run_on_products(const Model& model, const Sweep& sweep) {
-    using enum Footprint;
-    multiply_ranks(gpu_, matrix_, sweep, gathered_.data(), multiplied_rows_);
-    if (slices_.footprint == kCached) {
-      launch<MatrixRows<Weighing::kProducts, kCached>>(model, sweep);
-    } else if (slices_.footprint == kScattered) {
-      launch<MatrixRows<Weighing::kProducts, kScattered>>(model, sweep);
+    // What weighs nothing needs writing only once in each buffer.
+    const bool fresh = runs_++ < 2;
+    const u64 weighted = greater<u64>(matrix_.weighted_labels, matrix_.labels.shared);
+    multiply_ranks(gpu_, matrix_, sweep, gathered_.data(), {sweep.first_row, multiplied_rows_},
+                   {weighted, fresh ? 0 : matrix_.pairs.columns - weighted}, fresh);
+    if (slices_.cached) {
+      launch<MatrixRows<Weighing::kProducts, true>>(model, sweep);
     } else {
-      launch<MatrixRows<Weighing::kProducts, kLarge>>(model, sweep);
+      launch<MatrixRows<Weighing::kProducts>>(model, sweep);
     }
     std::swap(gathered_, next_products_);
     multiplied_rows_ = matrix_.labels.rows;
@@ -125,6 +133,7 @@ class GpuProduct {
                     slices_.tiled_rows,
                     static_cast<u32>(matrix_.pairs.columns),
                     slices_.padding,
+                    slices_.codes,
                     sweep};
     Schedule schedule = schedule_;
     const u32 slice_blocks = schedule.blocks - schedule.first_long_block;
@@ -132,9 +141,15 @@ class GpuProduct {
       add_segment<<<slice_blocks, Gpu::kBlockThreads, 0, gpu_.stream()>>>(rows, schedule);
       schedule.skipped += slices_.per_segment;
     }
-    finish_rows<Model, kBatch>
-        <<<relay_.blocks() + schedule.blocks, Gpu::kBlockThreads, 0, gpu_.stream()>>>(
-            rows, relay_, schedule, model);
+    const auto finish = [&](const ordered::Relay& relay, const Schedule& rest) {
+      if (relay.blocks() + rest.blocks == 0) return;
+      finish_rows<Model, kBatch>
+          <<<relay.blocks() + rest.blocks, rest.warps * kWarpThreads, 0, gpu_.stream()>>>(
+              rows, relay, rest, model);
+    };
+    // A piece takes a block of the usual width.
+    finish(relay_, slices_.wide ? Schedule{.warps = kBlockWarps} : schedule);
+    if (slices_.wide) finish({}, schedule);
     gpu_.launched();
     relay_.after_launch();
   }
@@ -145,6 +160,7 @@ class GpuProduct {
   Schedule schedule_;
   ordered::Relay relay_;
   Buffer<double> gathered_, next_products_;
+  u64 runs_ = 0;
   u64 multiplied_rows_ = 0;  // whose products the last iteration left
 };
 

@@ -17,10 +17,11 @@ __device__ const T* fixed(const T* address) {
   return address;
 }
 
-template <Weighing kWeighing, Footprint kFootprint = Footprint::kLarge>
+template <Weighing kWeighing, bool kCached = false>
 struct MatrixRows {
   static constexpr bool kProducts = kWeighing == Weighing::kProducts;
-  static constexpr u32 kLongDepth = gpu_tuning::kLongLaneDepths[static_cast<int>(kFootprint)];
+  static constexpr bool kLooksAhead = kProducts;  // in short lanes; others lack the registers
+  static constexpr u32 kLongDepth = kCached ? gpu_tuning::kCachedLaneDepth : gpu_tuning::kLaneDepth;
 
   const u64* group_starts;
   const u16* lengths;
@@ -29,12 +30,13 @@ struct MatrixRows {
   const double* gathered;  // each label's product; or with weights by source, each odd pair's rank
   double* next_products;
   u32 tiled_rows, columns, padding;
+  WeightCodes codes;
   Sweep sweep;
 
   // A large matrix streams through the caches, so that what is gathered stays in them.
   template <class T>
   __device__ static T stream(const T* address) {
-    return kFootprint == Footprint::kCached ? __ldg(address) : __ldcs(address);
+    return kCached ? __ldg(address) : __ldcs(address);
   }
 
   __device__ ordered::Stretch stretch(u32 row) const {
@@ -52,14 +54,15 @@ struct MatrixRows {
 
   // `slot_weight` is only called if slots have weights.
   template <class SlotWeight>
-  __device__ double term(u32 label, u32 vector, const SlotWeight& slot_weight) const {
+  __device__ double term(u32 slot, u32 vector, const SlotWeight& slot_weight) const {
     if constexpr (kProducts) {
-      return __ldg(gathered + label);
+      return __ldg(gathered + slot);
     } else if constexpr (kWeighing == Weighing::kPairs) {
-      return __ldg(sweep.source(label, vector)) * slot_weight();
+      return __ldg(sweep.source(slot, vector)) * slot_weight();
     } else {
+      const u32 label = codes.label_in(slot), code = codes.code_in(slot);
       return __ldg(label < columns ? sweep.source(label, 0) : gathered + (label - columns)) *
-             __ldg(weights + label);
+             __ldg(weights + (code != 0 ? padding + 1 + code : label));
     }
   }
 
@@ -67,11 +70,12 @@ struct MatrixRows {
     const u64 first = row.begin + tile * kTileSlots;
     const u32 depth = Slices::depth(first, row.end);
     const u32* const own_sources = fixed(sources + first + own_lane());
+    const u32 empty = kWeighing == Weighing::kSources ? codes.slot_of(padding, 0) : padding;
     u32 labels[kTileDepth];
     ordered::Terms own;
 #pragma unroll
     for (u32 k = 0; k < kTileDepth; ++k) {
-      labels[k] = k < depth ? stream(own_sources + k * kLanes) : padding;
+      labels[k] = k < depth ? stream(own_sources + k * kLanes) : empty;
     }
 #pragma unroll
     for (u32 k = 0; k < kTileDepth; ++k) {

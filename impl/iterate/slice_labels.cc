@@ -17,11 +17,12 @@ class LabelOrder {
         first_short_(after(kClasses - tiled_, pairs.rows() / long_window_ + 1, tiled_ - long_)),
         unlinked_(after(first_short_, pairs.rows() / window_ + 1, long_)) {}
 
-  LINKRANK_HOST_DEVICE u32 key(u32 row, u64 length) const {
+  LINKRANK_HOST_DEVICE u32 key(u32 row, u64 length, bool idle) const {
     const u32 own = class_of(length);
     if (own > tiled_) return kClasses - own;
     if (own > long_) return after(kClasses - own, row / long_window_, tiled_ - long_);
-    return own > 0 ? after(first_short_ + long_ - own, row / window_, long_) : unlinked_;
+    return own > 0 ? after(first_short_ + long_ - own, row / window_, long_)
+                   : unlinked_ + (idle ? 1 : 0);
   }
 
   // The key after the cut, the tiled, the long, and all linked rows.
@@ -30,7 +31,7 @@ class LabelOrder {
     return ends[kind];
   }
 
-  int bits() const { return bits_below(u64{unlinked_} + 1); }
+  int bits() const { return bits_below(u64{unlinked_} + 2); }
 
  private:
   static constexpr u32 kClasses = 248;
@@ -66,18 +67,23 @@ Buffer<u32> close_up(Exec& exec, const Buffer<u32>& labels, u32 first,
 }  // namespace
 
 template <class Exec>
-Labels label_columns(Exec& exec, const Pairs& pairs, const SlicePlan& plan, Slices& slices) {
+Labels label_columns(Exec& exec, const Pairs& pairs, const SlicePlan& plan, const Buffer<u8>& idle,
+                     Slices& slices) {
   if (pairs.size() >= kMaxU32) {
     const u64 longest = exec.template reduce<Max>(
         pairs.rows(), [=] LINKRANK_KERNEL(u64 row) { return pairs.length(row); });
     require(longest < kMaxU32, "a vertex has ", longest, " pairs, which is too many");
   }
   const LabelOrder order(pairs, plan);
-  Buffer<u32> keys = tabulate<u32>(exec, pairs.columns, [=] LINKRANK_KERNEL(u64 column) {
+  Buffer<u32> columns = exec.template allocate<u32>(pairs.columns);
+  Buffer<u32> keys = tabulate<u32>(exec, pairs.columns, [=] LINKRANK_KERNEL(u64 column) -> u32 {
     const u64 row = column - pairs.first_row;
-    return row < pairs.rows() ? order.key(static_cast<u32>(row), pairs.length(row)) : 0;
+    const u32 key = row < pairs.rows() ? order.key(static_cast<u32>(row), pairs.length(row),
+                                                   !idle.empty() && idle[column] != 0)
+                                       : 0;
+    columns[column] = static_cast<u32>(column);
+    return key;
   });
-  Buffer<u32> columns = sequence<u32>(exec, pairs.columns);
   exec.sort(keys, columns, 0, order.bits());
 
   const auto first_row = static_cast<u32>(pairs.columns - pairs.rows());

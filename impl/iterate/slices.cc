@@ -1,5 +1,7 @@
 #include "impl/iterate/slices.h"
 
+#include "impl/exec/marking.h"
+#include "impl/exec/rows.h"
 #include "impl/ordered_sum/cuts.h"
 #ifdef __CUDACC__
 #include "impl/iterate/slice_walk.cuh"
@@ -58,15 +60,18 @@ void fill_slices(Exec& exec, const RowPairs& rows, const Slices& slices, const B
                  const Value& value) {
   const u64 all = slices.per_segment * slices.segments;
 #ifdef __CUDACC__
-  exec.for_each(slices.slices_of(rows.labels.rows) * kLanes, [=] __device__(u64 lane) {
-    u64 pair = rows.first(slices.tiled_rows + lane);
-    for (u64 slice = lane / kLanes; slice < all; slice += slices.per_segment) {
-      const u32 length = slices.lengths[slice * kLanes + lane % kLanes];
-      SliceWalk(slices.group_starts[slices.tiled_rows + slice], length)
-          .fill(slots.data(), [&](u32 term) { return value(pair + term); });
-      pair += length;
-    }
-  });
+  exec.for_each(
+      slices.slices_of(rows.labels.rows) * kLanes,
+      [=] __device__(u64 lane) {
+        u64 pair = rows.first(slices.tiled_rows + lane);
+        for (u64 slice = lane / kLanes; slice < all; slice += slices.per_segment) {
+          const u32 length = slices.lengths[slice * kLanes + lane % kLanes];
+          SliceWalk(slices.group_starts[slices.tiled_rows + slice], length)
+              .fill(slots.data(), [&](u32 term) { return value(pair + term); });
+          pair += length;
+        }
+      },
+      kLanes);
 #else
   const auto fill = [&](u64 first_slice) {
     u64 pairs[kLanes];
@@ -102,49 +107,76 @@ Buffer<T> fill_slots(Exec& exec, const RowPairs& rows, const Slices& slices, T p
 }  // namespace
 
 template <class Exec>
-Slices arrange_slices(Exec& exec, const Pairs& pairs, const SlicePlan& plan, Labels& labels) {
-  Slices slices{.segments = plan.segments, .weighing = plan.weighing, .footprint = plan.footprint};
-  if (slices.by_source()) slices.padding = static_cast<u32>(pairs.columns + pairs.odd.count);
-  labels = label_columns(exec, pairs, plan, slices);
+Slices arrange_slices(Exec& exec, const Pairs& pairs, const SlicePlan& plan, const Buffer<u8>& idle,
+                      Labels& labels) {
+  Slices slices{.segments = plan.segments,
+                .weighing = plan.weighing,
+                .cached = plan.cached,
+                .wide = plan.wide};
+  labels = label_columns(exec, pairs, plan,
+                         plan.weighing == Weighing::kProducts ? idle : Buffer<u8>{}, slices);
   const RowPairs rows{pairs, labels};
   slices.per_segment = slices.slices_of(pairs.rows());
   slices.lengths = lane_lengths(exec, rows, slices);
   const Buffer<u64> starts = slices.group_starts = place_groups(exec, rows, slices);
-  const u32 tiled_rows = slices.tiled_rows;
-  const Buffer<u64> ends = to_host(exec, tabulate<u64>(exec, 2, [=] LINKRANK_KERNEL(u64 all) {
-                                     return starts[all != 0 ? starts.size() - 1 : tiled_rows];
-                                   }));
-  slices.tiled_slots = ends[0];
-  slices.slots = ends[1];
-  slices.cuts = ordered::cut_rows(exec, slices.cut_rows, [=] LINKRANK_KERNEL(u64 row) {
-    return ordered::Stretch{starts[row], starts[row + 1]};
-  });
+  // One trip to the host brings all that it needs, and it makes few cuts sooner than a GPU does.
+  const u32 cut_rows = slices.cut_rows, tiled_rows = slices.tiled_rows;
+  const Buffer<u64> known = to_host(
+      exec, tabulate<u64>(exec, cut_rows + 3, [=] LINKRANK_KERNEL(u64 i) {
+        return starts[i <= cut_rows ? i : i == cut_rows + 1 ? tiled_rows : starts.size() - 1];
+      }));
+  slices.tiled_slots = known[cut_rows + 1];
+  slices.slots = known[cut_rows + 2];
+  slices.cuts = local(
+      exec, ordered::cut_rows(exec.host(), known.slice(0, cut_rows + 1), known.slice(1, cut_rows)));
 
   const Buffer<u32> of_columns = labels.of_columns;
-  const Buffer<u32> odd_sources =
-      exec.template allocate<u32>(slices.by_source() ? pairs.odd.count : 0);
-  slices.odd_sources = odd_sources;
+  const Marks odd = slices.by_source() ? pairs.odd : Marks{};
+  const Buffer<u32> odd_sources = slices.odd_sources = exec.template allocate<u32>(odd.count);
+  for_each_mark(exec, odd, [=] LINKRANK_KERNEL(u64 pair, u64 place) {
+    odd_sources[place] = of_columns[pairs.sources[pair]];
+  });
+  const u64 columns = pairs.columns;
+  const u32* const sources = pairs.sources.data();
+  if (slices.by_source()) slices.padding = static_cast<u32>(columns + odd.count);
   slices.sources = fill_slots(exec, rows, slices, slices.padding, [=] LINKRANK_KERNEL(u64 pair) {
-    const u32 label = of_columns[pairs.sources[pair]];
-    if (odd_sources.empty() || !pairs.odd.has(pair)) return label;
-    odd_sources[pairs.odd.before(pair)] = label;
-    return static_cast<u32>(pairs.columns + pairs.odd.before(pair));
+    const u32 label = of_columns[sources[pair]];
+    return odd.has(pair) ? static_cast<u32>(columns + odd.before(pair)) : label;
   });
   return slices;
 }
 
 template <class Exec>
-Buffer<double> slice_weights(Exec& exec, const Pairs& pairs, const Slices& slices,
-                             const Labels& labels, const Weights& weights) {
+Buffer<double> slice_weights(Exec& exec, const Pairs& pairs, Slices& slices, const Labels& labels,
+                             const Weights& weights) {
   if (!slices.by_source()) {
     return fill_slots(exec, {pairs, labels}, slices, 0.0,
                       [=] LINKRANK_KERNEL(u64 pair) { return weights.of(pairs, pair); });
   }
-  return tabulate<double>(exec, u64{slices.padding} + 1, [=] LINKRANK_KERNEL(u64 label) {
-    const u64 odd = label - pairs.columns;
-    if (label >= pairs.columns) return odd < pairs.odd.count ? weights.odd[odd] : 0;
-    return weights.usual.empty() ? 0 : weights.usual[labels.columns[label]];
+  const u64 count = u64{slices.padding} + 1;
+  const bool coded = slices.weighing == Weighing::kSources;
+  const WeightCodes codes = coded ? WeightCodes(count) : WeightCodes();
+  const Buffer<u16> by_label = exec.template allocate<u16>(coded ? count : 0);
+  const Buffer<double> all =
+      tabulate<double>(exec, count + (coded ? codes.count() : 0), [=] LINKRANK_KERNEL(u64 label) {
+        if (label >= count) return WeightCodes::weight_of(static_cast<u32>(label - count));
+        const u64 odd = label - pairs.columns;
+        double weight = odd < pairs.odd.count ? weights.odd[odd] : 0;
+        if (label < pairs.columns && !weights.usual.empty())
+          weight = weights.usual[labels.columns[label]];
+        if (coded) by_label[label] = static_cast<u16>(codes.code_for(weight));
+        return weight;
+      });
+  if (!coded) return all;
+
+  // Other calls may be reading the slots as they are.
+  const Buffer<u32> slots = slices.sources;
+  const WeightCodes former = std::exchange(slices.codes, codes);
+  slices.sources = tabulate<u32>(exec, slots.size(), [=] LINKRANK_KERNEL(u64 slot) {
+    const u32 label = former.label_in(slots[slot]);
+    return codes.slot_of(label, by_label[label]);
   });
+  return all;
 }
 
 LINKRANK_INSTANTIATE(arrange_slices<Backend>);

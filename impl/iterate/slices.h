@@ -14,6 +14,7 @@
 
 #include "impl/iterate/labels.h"
 #include "impl/iterate/plan.h"
+#include "impl/iterate/weight_codes.h"
 
 namespace linkrank {
 
@@ -44,8 +45,9 @@ struct Slices {
   Buffer<u32> sources;
   Buffer<u32> odd_sources;
   u32 padding = kMaxU32;  // its label
+  WeightCodes codes;      // with Weighing::kSources, what each slot holds besides its label
   Weighing weighing = Weighing::kPairs;
-  Footprint footprint = Footprint::kLarge;
+  bool cached = false, wide = false;
 
   bool by_source() const { return weighing != Weighing::kPairs; }
 
@@ -72,18 +74,21 @@ struct Slices {
   }
 };
 
-// Every column gets a label. Vertices without pairs come last, and have no row as yet. Notes in
-// `slices` where each kind of row ends.
+// Every column gets a label. Vertices without pairs come last, and have no row as yet; last of all
+// those that `idle` marks, if it is not empty. Notes in `slices` where each kind of row ends.
 template <class Exec>
-Labels label_columns(Exec& exec, const Pairs& pairs, const SlicePlan& plan, Slices& slices);
+Labels label_columns(Exec& exec, const Pairs& pairs, const SlicePlan& plan, const Buffer<u8>& idle,
+                     Slices& slices);
 
 template <class Exec>
-Slices arrange_slices(Exec& exec, const Pairs& pairs, const SlicePlan& plan, Labels& labels);
+Slices arrange_slices(Exec& exec, const Pairs& pairs, const SlicePlan& plan, const Buffer<u8>& idle,
+                      Labels& labels);
 
-// Each slot's weight; or each label's, if weights are by source.
+// Each slot's weight; or, if weights are by source, each label's and then each code's. It puts the
+// codes in the slots.
 template <class Exec>
-Buffer<double> slice_weights(Exec& exec, const Pairs& pairs, const Slices& slices,
-                             const Labels& labels, const Weights& weights);
+Buffer<double> slice_weights(Exec& exec, const Pairs& pairs, Slices& slices, const Labels& labels,
+                             const Weights& weights);
 
 // Gives rows to the vertices without pairs whose columns `distinct` marks. Returns whether any were
 // marked. Weights must not be by source.

@@ -21,7 +21,7 @@ class BinSums {
   void run(const double* ranks, TakeSums take) const;
 
  private:
-  double sum_hub(u64 part, const double* ranks) const;
+  void summarise_hubs(u64 part, const double* ranks) const;
   void send(u64 part, const double* ranks, double* scratch) const;
   void add_up(u64 bin, const double* ranks, double* sums) const;
 
@@ -31,6 +31,7 @@ class BinSums {
   Buffer<double> sent_;
   Buffer<double> scratch_;
   Buffer<ordered::Piece> pieces_;
+  Buffer<u64> hubs_;  // the parts that end with one
   Buffer<double> hub_sums_;
 };
 

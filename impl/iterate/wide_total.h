@@ -27,10 +27,8 @@ WideDigits wide_digits(Exec& exec, u64 count, const Term& term) {
     u64 own[kWideDigits] = {};
     for (u64 i = thread; i < count; i += threads) wide_add(own, term(i));
     for (u32 place = 0; place < kWideDigits; ++place) {
-      for (u32 distance = kWarpThreads / 2; distance > 0; distance /= 2) {
-        own[place] += __shfl_down_sync(kWholeWarp, own[place], distance);
-      }
-      if (own_lane() == 0) atomic_add(&digits[place], own[place]);
+      const u64 total = warp_total<Sum>(own[place]);
+      if (own_lane() == 0) atomic_add(&digits[place], total);
     }
   });
 #else

@@ -128,15 +128,6 @@ std::vector<Ranks> rank_batch(Exec& exec, const Matrix& matrix, PageRank model,
   return iterate(exec, matrix, model, std::move(ranks), run, std::move(exchange), before_product);
 }
 
-template <class Exec>
-u64 count_rowless_dangling(Exec& exec, const Matrix& matrix) {
-  if (matrix.rowless() == 0) return 0;
-  const Buffer<u8> flags = matrix.flags;
-  return matrix.dangling_count - count_if(exec, matrix.labels.rows, [=] LINKRANK_KERNEL(u64 row) {
-           return (flags[row] & kDangling) != 0;
-         });
-}
-
 }  // namespace
 
 template <class Exec>
@@ -149,7 +140,7 @@ void rank_pagerank(Exec& exec, const Matrix& matrix, const Request& request, Tak
       .shared_teleport =
           sets.empty() ? 1.0 / static_cast<double>(exchange.total(rows.pairs.rows())) : 0,
       .shared_vertices = rows.rowless(),
-      .shared_dangling = count_rowless_dangling(exec, rows),
+      .shared_dangling = rows.dangling_count - rows.dangling_rows,
   };
   for (u64 done = 0; done < request.vectors();) {
     const u64 left = request.vectors() - done;

@@ -70,7 +70,8 @@ Buffer<double> ordered_sums(Gpu& gpu, const Buffer<u64>& offsets, const Buffer<d
   const ListedRows medium{list_rows(gpu, offsets, terms.size(), kLongestForThread, kLongestForWarp),
                           offsets, terms};
   if (!medium.list.empty()) {
-    const u32 blocks = gpu.blocks_for(medium.list.size() * kWarpThreads, gpu_tuning::kLoopWaves);
+    const u32 blocks =
+        gpu.blocks_for(medium.list.size() * kWarpThreads, 8 * gpu_tuning::kLoopWaves);
     sum_by_warps<<<blocks, Gpu::kBlockThreads, 0, gpu.stream()>>>(medium, sums.data());
     gpu.launched();
   }
@@ -78,8 +79,14 @@ Buffer<double> ordered_sums(Gpu& gpu, const Buffer<u64>& offsets, const Buffer<d
   const ListedRows longest{list_rows(gpu, offsets, terms.size(), kLongestForWarp, kMaxU64), offsets,
                            terms};
   if (!longest.list.empty()) {
-    const auto stretch = [=] __device__(u64 row) { return longest.stretch(row); };
-    const ordered::Relay relay(gpu, ordered::cut_rows(gpu, longest.list.size(), stretch), 1);
+    const u64 count = longest.list.size();
+    const Buffer<u64> bounds = to_host(gpu, tabulate<u64>(gpu, 2 * count, [=] __device__(u64 i) {
+                                         return offsets[longest.list[i % count] + i / count];
+                                       }));
+    const ordered::Relay relay(gpu,
+                               local(gpu, ordered::cut_rows(gpu.host(), bounds.slice(0, count),
+                                                            bounds.slice(count, count))),
+                               1);
     sum_by_pieces<<<relay.blocks(), Gpu::kBlockThreads, 0, gpu.stream()>>>(longest, relay,
                                                                            sums.data());
     gpu.launched();

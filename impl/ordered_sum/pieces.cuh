@@ -1,11 +1,13 @@
 // Spreads the ordered sums of very long rows over the whole GPU, in one pass over their terms.
 //
 // A block takes a piece. It posts its terms' rough sum, and from the posts before its own forecasts
-// its step. Most blocks post that step and leave. One that is unsure, or has its row's last piece,
-// keeps its terms and waits for the exact sum from the last such block before it. Looking back at
-// posts is from Merrill and Garland, "Single-pass parallel prefix scan with decoupled look-back".
+// its step. Most blocks post that step and leave. One that is unsure, or has its row's last piece
+// or one of a few on the way, keeps its terms and waits for the exact sum from the last such block
+// before it. Looking back at posts is from Merrill and Garland, "Single-pass parallel prefix scan
+// with decoupled look-back".
 #pragma once
 
+#include "impl/exec/algorithms.h"
 #include "impl/ordered_sum/cuts.h"
 #include "impl/ordered_sum/tile.cuh"
 
@@ -32,20 +34,28 @@ __device__ inline u64 await(const u64& word) {
   return value;
 }
 
+inline Buffer<Post> blank_posts(Gpu& gpu, u64 count, u32* turns) {
+  return tabulate<Post>(gpu, count, [=] __device__(u64 index) {
+    if (index == 0) *turns = 0;
+    return Post{};
+  });
+}
+
 // What the blocks of one launch share: one block for each piece and each of `width` vectors.
 struct Relay {
   Buffer<Cut> cuts;
-  u32 width;
+  u32 width = 1;
   // Blocks take their turns as they start, so one never waits for a block that has not started.
   Buffer<u32> turns;
   Buffer<Post> posts;  // two sets: a launch blanks the one that the next will use
   u32 set = 0;
 
+  Relay() = default;
   Relay(Gpu& gpu, const Buffer<Cut>& all_cuts, u32 vectors)
       : cuts(all_cuts),
         width(vectors),
-        turns(filled(gpu, cuts.empty() ? 0 : 1, 0U)),
-        posts(filled(gpu, 2 * u64{blocks()}, Post{})) {}
+        turns(gpu.allocate<u32>(cuts.empty() ? 0 : 1)),
+        posts(blank_posts(gpu, 2 * u64{blocks()}, turns.data())) {}
 
   LINKRANK_HOST_DEVICE u32 blocks() const { return static_cast<u32>(cuts.size()) * width; }
   void after_launch() { set = 1 - set; }
@@ -122,7 +132,8 @@ __device__ bool add_piece(const Rows& rows, const Relay& relay, const Finish& fi
   const Tile tile(terms, roughly_before_tile(posts, cut.index, through), through, length);
   if (own_lane() == kLastLane) steps[own_warp()] = tile.step();
   const bool last = cut.index + 1 == cut.pieces;
-  if (__syncthreads_and(tile.sure() && !last) != 0) {
+  if (__syncthreads_and(tile.sure() && !last &&
+                        (cut.index + 1) % gpu_tuning::kPiecesPerExactSum != 0) != 0) {
     if (threadIdx.x != 0) return false;
     Step whole{};
     for (const Step& step : steps) whole = whole.then(step);

@@ -55,7 +55,8 @@ Prepared prepare_graph(Exec& exec, const GraphView& graph, const std::optional<S
                               ? weigh(exec, links, graph.shape, paired, stakes)
                               : amounts_of(exec, links, graph.shape, paired, stakes);
   if (structure.pairs.offsets.empty()) {
-    structure = prepare(exec, paired.pairs, choose_plan(exec, paired.pairs, width_bits));
+    structure = prepare(exec, paired.pairs, choose_plan(exec, paired.pairs, weights, width_bits),
+                        weights.dangling);
   }
   return {links, paired, with_weights(exec, structure, weights), stakes};
 }

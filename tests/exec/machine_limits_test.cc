@@ -34,6 +34,8 @@ TEST_CASE("the lowest limit above the process counts, in either version of contr
   CHECK(control_group_memory("5:cpu:/\n4:memory:/node\n0::/\n", groups.mount) == 7000);
   CHECK(control_group_memory("0::/other", groups.mount) == kMaxU64);
   CHECK(control_group_memory("", groups.mount) == kMaxU64);
+  groups.write("memory.max", "2000");
+  CHECK(control_group_memory("0::/system/node\n", groups.mount) == 2000);
 }
 
 TEST_CASE("so does the lowest quota of CPU time") {

@@ -1,6 +1,7 @@
 // Forces each arrangement, with each choice of instructions, and holds it to a plain loop.
 #include <algorithm>
 #include <barrier>
+#include <cmath>
 #include <thread>
 
 #include "capi/open_context.h"
@@ -30,16 +31,13 @@ const std::vector<Forced> kGpuPlans{
     {"segments", {.slices = {.sliced = 3000, .uncut = 3000, .window = 999, .segments = 3}}},
     {"by source", {.slices = {.sliced = 40, .uncut = 1000, .weighing = Weighing::kSources}}},
     {"products", {.slices = {.sliced = 1000, .uncut = 3000, .weighing = Weighing::kProducts}}},
+    {"segments by source", {.slices = {300, 300, 5, 64, 64, 4, Weighing::kSources}}},
     {"cached products",
-     {.slices = {.sliced = 300,
-                 .uncut = 300,
-                 .weighing = Weighing::kProducts,
-                 .footprint = Footprint::kCached}}},
-    {"scattered products",
-     {.slices = {.sliced = 20'000,
-                 .uncut = kMaxU64,
-                 .weighing = Weighing::kProducts,
-                 .footprint = Footprint::kScattered}}},
+     {.slices = {.sliced = 300, .uncut = 300, .weighing = Weighing::kProducts, .cached = true}}},
+    {"wide blocks", {.slices = {.sliced = 100, .uncut = 1500, .wide = true}}},
+    {"wide blocks of products",
+     {.slices =
+          {.sliced = 20'000, .uncut = kMaxU64, .weighing = Weighing::kProducts, .wide = true}}},
     {"segments of products", {.slices = {300, 300, 5, 64, 64, 5, Weighing::kProducts}}},
     {"a batch in windows", {.slices = {300, 300, 5, 64, 640}}, 2},
 };
@@ -109,14 +107,26 @@ struct Plain {
     }
     Pairs pairs{placed(own_offsets), placed(own_sources), {odd.size()}, vertices(), first};
     if (!odd.empty() && !usual.empty()) pairs.odd = {odd.size(), placed(words), placed(before)};
-    return with_weights(exec, prepare(exec, pairs, plan), {placed(usual), placed(odd)});
+    // The hint is partly wrong, and other weights come first. Neither may leave a trace.
+    std::vector<u8> idle(usual.size());
+    for (u64 source = 0; source < idle.size(); ++source)
+      idle[source] = usual[source] == 0 ? source % 9 != 0 : source % 50 == 0;
+    const Matrix first_weighed = with_weights(
+        exec, prepare(exec, pairs, plan, placed(idle)),
+        {placed(std::vector(usual.size(), 0.2)), placed(std::vector(odd.size(), 0.5))});
+    return with_weights(exec, first_weighed, {placed(usual), placed(odd)});
   }
 };
 
 // Rows of every length, with near and far sources. One pair in `odd_one_in` is odd.
 Plain random_matrix(Random& random, u64 vertices, u64 odd_one_in) {
   Plain plain;
-  for (u64 source = 0; source < vertices; ++source) plain.usual.push_back(unit(random) / 8);
+  for (u64 source = 0; source < vertices; ++source) {
+    // Weights that have a code, that just miss one, and that are far from any.
+    const double coded = 1.0 / static_cast<double>(1 + random() % 1100);
+    const double choices[] = {coded, coded, std::nextafter(coded, 0), unit(random) / 8, 0};
+    plain.usual.push_back(source > vertices * 9 / 10 ? 0 : choices[random() % 5]);
+  }
   for (u64 row = 0; row < vertices; ++row) {
     const u64 tries = random() % 300 == 0 ? 2 * vertices : random() % 4 * (random() % 12);
     std::vector<u32> sources;
@@ -189,8 +199,21 @@ TEST_ON_DEVICES("every arrangement iterates usual and odd pairs as a plain loop 
       std::vector<double> start(vertices);
       std::ranges::generate(start, [&] { return unit(random); });
       const Plain plain = random_matrix(random, vertices, odd_one_in);
-      for (const u64 part : {7, 200}) check_plans(device, plain, part, start, 3);
+      for (const u64 part : {7, 200}) check_plans(device, plain, part, start, 4);
     }
+  }
+}
+
+TEST_CASE("a label and a code share a slot, whatever the number of labels") {
+  for (const u64 labels : {u64{1}, u64{1} << 22, (u64{1} << 22) + 1, u64{1} << 31, u64{kMaxU32}}) {
+    const WeightCodes codes(labels);
+    const auto last = static_cast<u32>(labels - 1);
+    for (u32 k = 1; k < 1100; ++k) {
+      const u32 slot = codes.slot_of(last, codes.code_for(1.0 / k));
+      CHECK(codes.label_in(slot) == last);
+      CHECK(codes.code_in(slot) == (k < codes.count() ? k : 0));
+    }
+    for (const double weight : {0.0, 5e-324, 0.4, 2.0, 0x1p400}) CHECK(codes.code_for(weight) == 0);
   }
 }
 

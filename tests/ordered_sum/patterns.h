@@ -45,9 +45,9 @@ inline const std::vector<std::pair<std::string, Pattern>> kPatterns{
 };
 
 // Around each size at which the GPU changes its method, and past one round of joining pieces.
-inline const std::vector<u64> kLengths{0,     1,     2,      31,      33,     64,   65,
-                                       255,   256,   257,    1000,    2047,   2048, 2049,
-                                       16384, 16385, 40'000, 522'241, 600'000};
+inline const std::vector<u64> kLengths{0,     1,     2,      31,      33,       64,   65,
+                                       255,   256,   257,    1000,    2047,     2048, 2049,
+                                       16384, 16385, 40'000, 522'241, 1'100'000};
 
 struct Rows {
   std::vector<u64> offsets{0};

@@ -131,6 +131,13 @@ TEST_CASE("a sure forecast is exact, and few are unsure") {
   }
 }
 
+template <class Term>
+double sum_by_pieces(Cpu& cpu, std::vector<ordered::Piece>& pieces, u64 count, const Term& term) {
+  const ordered::PieceSum sum{pieces.data(), pieces.size(), count, term};
+  cpu.for_tasks(pieces.size(), [&](u64 piece) { sum.summarise(piece); });
+  return sum.total(cpu);
+}
+
 TEST_CASE("pieces add doubles as a plain loop does, whatever their guesses were") {
   const auto context = capi::open_context({.device = LINKRANK_CPU, .threads = 3});
   Cpu cpu(*context);
@@ -144,9 +151,8 @@ TEST_CASE("pieces add doubles as a plain loop does, whatever their guesses were"
       std::vector<double> sums;
       sums.reserve(kLengths.size());
       for (u64 row = 0; row < kLengths.size(); ++row) {
-        sums.push_back(ordered::sum_by_pieces(cpu, buffer_of(pieces), kLengths[row], [&](u64 at) {
-          return rows.terms[rows.offsets[row] + at];
-        }));
+        sums.push_back(sum_by_pieces(cpu, pieces, kLengths[row],
+                                     [&](u64 at) { return rows.terms[rows.offsets[row] + at]; }));
       }
       check_same(sums, rows.sums);
     }
@@ -161,7 +167,7 @@ TEST_CASE("once its guesses are made, a long row is read little more than once")
   u64 reads = 0;
   for (const double term : {0.1, 0.11}) {
     reads = 0;
-    ordered::sum_by_pieces(cpu, buffer_of(pieces), kTerms, [&](u64) { return ++reads, term; });
+    sum_by_pieces(cpu, pieces, kTerms, [&](u64) { return ++reads, term; });
   }
   CHECK(reads < kTerms + kTerms / 16);
 }

@@ -23,6 +23,7 @@ install -s "$(built tests/dropin/cbdrank_test)" "$BUNDLE/tests/"
 install -s "$(built bench/graphs/libworkloads.so)" "$BUNDLE/"
 cp "$ROOT"/tests/vectors/*.{json,snapshot} "$BUNDLE/vectors/"
 cp -r "$ROOT/bench" "$ROOT/bindings/python/linkrank" "$BUNDLE/python/"
+cp "$ROOT/tests/mpi/on_gpu.py" "$BUNDLE/"
 install "$ROOT/tools/scripts/run-bundle.sh" "$BUNDLE/run"
 
 # shellcheck source=tools/scripts/bundle-bindings.sh

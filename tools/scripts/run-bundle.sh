@@ -29,6 +29,13 @@ case $command in
       --test-case='*[gpu]' --test-case-exclude='stress:*' "$@"
     ;;
   bindings) "$here/bindings/run" ;;
+  processes)
+    [[ $# -gt 0 ]] || set -- web-23 rmat-24
+    for count in 2 4; do
+      PYTHONPATH=$here/python:$here/bindings/python/tests mpirun --allow-run-as-root --oversubscribe \
+        --bind-to none --mca btl ^tcp -n "$count" python3 -B -m mpi4py "$here/on_gpu.py" "$here/libworkloads.so" "$@" || exit
+    done
+    ;;
   bench)
     PYTHONPATH=$here/python python3 -B -m bench --prefix "$here/prefix" \
       --workloads "$here/libworkloads.so" --vectors "$here/vectors" "$@"
@@ -41,6 +48,7 @@ Usage: run COMMAND [FLAGS]
   large                             the recorded results of up to 268 million links, on both
   memcheck | initcheck | racecheck  the GPU tests under compute-sanitizer
   bindings                          the Go, Rust and Python tests
+  processes [GRAPH...]              groups that share the GPU; they need Open MPI, mpi4py, NCCL and CuPy
   bench                             the benchmark; it needs Python with NumPy and PyTorch
 TEXT
     exit 2

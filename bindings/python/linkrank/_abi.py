@@ -133,6 +133,7 @@ class linkrank_context_info(Structure):
         ("gpu_peak_bytes", c_uint64),
         ("gpu_name", c_char * 256),
         ("reason", c_char * 256),
+        ("host_memory_limit", c_uint64),
     )
 
 
@@ -239,6 +240,8 @@ class linkrank_ranking_info(Structure):
         ("divisor", c_double),
         ("first_vertex", c_uint64),
         ("own_vertices", c_uint64),
+        ("over_nccl", c_uint32),
+        ("reserved", c_uint32),
     )
 
 

@@ -31,6 +31,7 @@ class RankingInfo:
     divisor: float = 0  # what the last vector was divided by, if it was
     # This process's vertices, in a group; otherwise all.
     own: range = field(default=range(0), compare=False)
+    over_nccl: bool = False  # whether a group's ranks went from GPU to GPU
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,6 +129,7 @@ class Ranking(Storable):
             reason=text(info.reason),
             divisor=info.divisor,
             own=range(info.first_vertex, info.first_vertex + info.own_vertices),
+            over_nccl=bool(info.over_nccl),
         )
 
     def ranks(self, *, dtype: DTypeLike = np.float64, out: Output | None = None) -> Output:

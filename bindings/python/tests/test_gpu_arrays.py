@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
 from workloads import digest, distinct, vectors
@@ -67,6 +69,35 @@ def test_calls_wait_for_pending_writes(gpu, cupy, torch):
             torch.cuda._sleep(DELAY)
             values.fill_(expected)
             assert linkrank.divide(gpu, array, 1)[0].tolist() == [expected] * 4
+
+
+def test_calls_wait_for_writes_on_a_stream_that_is_no_longer_current(gpu, torch):
+    values, stream = torch.zeros(4, dtype=torch.int64, device="cuda"), torch.cuda.Stream()
+    for expected in 1, 2, 3:
+        with torch.cuda.stream(stream):
+            torch.cuda._sleep(DELAY)
+            values.fill_(expected)
+        assert linkrank.divide(gpu, values, 1)[0].tolist() == [expected] * 4
+
+
+def test_calls_leave_the_capture_of_another_thread_whole(gpu, torch):
+    columns = [torch.from_numpy(column).cuda() for column in host_columns()]
+
+    def rank_in_a_new_context():
+        with linkrank.Context("gpu") as context:
+            staged = linkrank.divide(context, np.arange(2**20), 3)[0]
+            assert staged[-1] == (2**20 - 1) // 3
+            ranks = ranked(context, *columns).ranks()
+            context.trim()
+        return digest(ranks)
+
+    counter, captured = torch.zeros(1, device="cuda"), torch.cuda.CUDAGraph()
+    with ThreadPoolExecutor(1) as other, torch.cuda.graph(captured):
+        counter += 1
+        assert other.submit(rank_in_a_new_context).result() == ROW["rank_sha256"]
+        counter += 1
+    captured.replay()
+    assert counter.item() == 2
 
 
 def test_beside_torch_in_one_process(gpu, torch):

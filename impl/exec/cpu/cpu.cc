@@ -99,6 +99,8 @@ void Cpu::for_tasks_by_worker(u64 count, FunctionRef<void(u64, u64)> task) {
 
 void Cpu::for_ranges(u64 count, u64 grain, FunctionRef<void(u64, u64)> body) {
   const u64 share = divide_up(count, threads() * cpu_tuning::kTasksPerThread);
+  if (count <= grain * cpu_tuning::kGrainsPerWaking && context_.pool.asleep())
+    grain = greater(grain, count);
   const u64 length = greater(grain, lesser(share, cpu_tuning::kLongestRange));
   for_tasks(divide_up(count, length),
             [&](u64 range) { body(range * length, lesser(count, (range + 1) * length)); });
@@ -106,7 +108,7 @@ void Cpu::for_ranges(u64 count, u64 grain, FunctionRef<void(u64, u64)> body) {
 
 u64 Cpu::convert(const Array& from, const Array& to, const Domain& domain) {
   if (from.length == 0) return kNotFound;
-  if (from.on_device || to.on_device) return context_.gpu->convert(*this, from, to, domain);
+  if (from.on_device || to.on_device) return context_.gpu.get()->convert(*this, from, to, domain);
 
   constexpr u64 kBytesPerThread = u64{128} << 10;
   const u64 grain = kBytesPerThread / size_of(to.type);

@@ -102,7 +102,9 @@ void ThreadPool::serve(u32 thread) {
     while (!posted() && std::chrono::steady_clock::now() < deadline) std::this_thread::yield();
     if (!posted()) {
       std::unique_lock lock(mutex_);
+      ++sleepers_;
       wake_.wait(lock, posted);
+      --sleepers_;
     }
   }
 }

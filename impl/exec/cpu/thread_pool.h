@@ -23,6 +23,7 @@ class ThreadPool {
   ~ThreadPool();
 
   u32 threads() const { return static_cast<u32>(workers_.size()) + 1; }
+  bool asleep() const { return sleepers_ == workers_.size(); }
   bool spins() const { return spin_time_.count() > 0; }
 
   // Calls task(index, thread) for each index below `count`, starting them in order. A thread always
@@ -41,6 +42,7 @@ class ThreadPool {
   std::condition_variable wake_;
   std::vector<Job*> jobs_;
   std::atomic<u64> postings_{0};
+  std::atomic<u32> sleepers_{0};
   std::atomic<bool> stopping_{false};
   std::vector<std::thread> workers_;
 };

@@ -5,8 +5,10 @@
 
 namespace linkrank::cpu_tuning {
 
-// The fewest light items that are worth waking a thread for.
+// The fewest light items that are worth handing to a thread. A loop of only a few times that is
+// over before sleeping threads would have woken.
 inline constexpr u64 kGrain = 4096;
+inline constexpr u64 kGrainsPerWaking = 4;
 
 // Enough for threads of unequal speed to finish together.
 inline constexpr u64 kTasksPerThread = 8;

@@ -11,6 +11,7 @@ namespace {
 struct Driver {
   int (*get_current)(void**) = nullptr;
   int (*set_current)(void*) = nullptr;
+  int (*swap_capture_mode)(cudaStreamCaptureMode*) = nullptr;
 
   static const Driver& get() {
     static const Driver driver = [] {
@@ -18,6 +19,8 @@ struct Driver {
       if (void* library = dlopen("libcuda.so.1", RTLD_NOW | RTLD_LOCAL)) {
         found.get_current = reinterpret_cast<int (*)(void**)>(dlsym(library, "cuCtxGetCurrent"));
         found.set_current = reinterpret_cast<int (*)(void*)>(dlsym(library, "cuCtxSetCurrent"));
+        found.swap_capture_mode = reinterpret_cast<int (*)(cudaStreamCaptureMode*)>(
+            dlsym(library, "cuThreadExchangeStreamCaptureMode"));
       }
       return found;
     }();
@@ -69,6 +72,9 @@ std::shared_ptr<Accelerator> open_gpu(u32 ordinal) {
          properties.major, properties.minor, "): ", cudaGetErrorString(status));
   }
 
+  if (properties.memoryPoolsSupported == 0 || memory_pools_withheld) {
+    return std::make_shared<GpuDevice>(number, properties, nullptr);
+  }
   cudaMemPoolProps settings{};
   settings.allocType = cudaMemAllocationTypePinned;
   settings.location.type = cudaMemLocationTypeDevice;
@@ -88,10 +94,13 @@ std::shared_ptr<Accelerator> open_gpu(u32 ordinal) {
 
 CurrentGpu::CurrentGpu(int ordinal) noexcept {
   if (Driver::get().get_current != nullptr) Driver::get().get_current(&previous_);
+  relaxed_ = Driver::get().swap_capture_mode != nullptr &&
+             Driver::get().swap_capture_mode(&capture_mode_) == 0;
   status_ = cudaSetDevice(ordinal);
 }
 
 CurrentGpu::~CurrentGpu() {
+  if (relaxed_) Driver::get().swap_capture_mode(&capture_mode_);
   if (Driver::get().set_current != nullptr) Driver::get().set_current(previous_);
 }
 
@@ -114,7 +123,7 @@ GpuDevice::~GpuDevice() {
     if (channel->staging != nullptr) cudaFreeHost(channel->staging);
     cudaStreamDestroy(channel->stream);
   }
-  cudaMemPoolDestroy(pool_);
+  if (pool_ != nullptr) cudaMemPoolDestroy(pool_);
   cudaGetLastError();
 }
 
@@ -128,18 +137,42 @@ void GpuDevice::require_alive() const {
   if (fatal_error_ != cudaSuccess) fail(Status::kDeviceLost, failure());
 }
 
+bool GpuDevice::still_answers() const {
+  const CurrentGpu current(ordinal_);
+  cudaStream_t stream = nullptr;
+  const bool answers = current.status() == cudaSuccess &&
+                       cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking) == cudaSuccess &&
+                       cudaStreamSynchronize(stream) == cudaSuccess;
+  if (stream != nullptr) cudaStreamDestroy(stream);
+  return cudaGetLastError() == cudaErrorMemoryAllocation || answers;
+}
+
 void GpuDevice::check(cudaError_t status, const char* doing) {
-  if (cuda_call_fault.trips()) status = cudaErrorLaunchFailure;
+  const bool lost = cuda_call_fault.trips();
+  if (lost || passing_cuda_fault.trips()) status = cudaErrorLaunchFailure;
   if (status == cudaSuccess) return;
   cudaGetLastError();
   if (status == cudaErrorMemoryAllocation) {
     fail(Status::kOutOfMemory, "out of GPU memory while ", doing);
   }
-  if (fatal_error_ == cudaSuccess) {
+  if (fatal_error_ == cudaSuccess && (lost || !still_answers())) {
     fatal_action_ = doing;
     fatal_error_ = status;
   }
   require_alive();
+  fail(Status::kDeviceLost, "the GPU failed while ", doing,
+       ", but still works: ", cudaGetErrorString(status));
+}
+
+bool GpuDevice::has_room(u64 bytes) const {
+  if (fatal_error_ != cudaSuccess || bytes > room()) return false;
+  const CurrentGpu current(ordinal_);
+  size_t free = 0, total = 0;
+  u64 reserved = 0;
+  cudaMemGetInfo(&free, &total);
+  if (pool_ != nullptr)
+    cudaMemPoolGetAttribute(pool_, cudaMemPoolAttrReservedMemCurrent, &reserved);
+  return cudaGetLastError() == cudaSuccess && bytes <= free + reserved - lesser(reserved, held());
 }
 
 GpuChannel& GpuDevice::acquire_channel() {
@@ -166,7 +199,9 @@ void GpuDevice::release_channel(GpuChannel& channel) noexcept {
 void* GpuDevice::take(u64 bytes, void* stream) {
   void* data = nullptr;
   const cudaError_t status =
-      cudaMallocFromPoolAsync(&data, bytes, pool_, static_cast<cudaStream_t>(stream));
+      pool_ == nullptr
+          ? cudaMalloc(&data, bytes)
+          : cudaMallocFromPoolAsync(&data, bytes, pool_, static_cast<cudaStream_t>(stream));
   if (status == cudaSuccess) return data;
   if (status != cudaErrorMemoryAllocation) check(status, "allocating");
   cudaGetLastError();
@@ -175,11 +210,18 @@ void* GpuDevice::take(u64 bytes, void* stream) {
 
 void GpuDevice::give_back(void* data, u64 /*bytes*/, void* stream) noexcept {
   const CurrentGpu current(ordinal_);
-  if (cudaFreeAsync(data, static_cast<cudaStream_t>(stream)) != cudaSuccess) cudaGetLastError();
+  if (pool_ != nullptr) {
+    if (cudaFreeAsync(data, static_cast<cudaStream_t>(stream)) != cudaSuccess) cudaGetLastError();
+    return;
+  }
+  // cudaFree need not wait for the work that still uses it.
+  cudaStreamSynchronize(static_cast<cudaStream_t>(stream));
+  cudaFree(data);
+  cudaGetLastError();
 }
 
 void GpuDevice::return_unused() {
-  if (fatal_error_ != cudaSuccess) return;
+  if (fatal_error_ != cudaSuccess || pool_ == nullptr) return;
   const CurrentGpu current(ordinal_);
   const std::lock_guard lock(mutex_);
   // The pool only counts memory as unused once the host has seen its release finish.
@@ -204,14 +246,15 @@ void GpuDevice::require_own(const Array& array) {
   check(current.status(), "selecting it");
   for (const u64 offset : {u64{0}, array.extent() - 1}) {
     cudaPointerAttributes place{};
-    const cudaError_t status =
-        cudaPointerGetAttributes(&place, static_cast<const char*>(array.data) + offset);
+    const char* const address = static_cast<const char*>(array.data) + offset;
+    const cudaError_t status = cudaPointerGetAttributes(&place, address);
     if (status == cudaErrorInvalidValue) {
       cudaGetLastError();
     } else {
       check(status, "looking up a pointer");
     }
-    require(place.type == cudaMemoryTypeManaged ||
+    const bool mapped = place.type == cudaMemoryTypeHost && place.devicePointer == address;
+    require(mapped || place.type == cudaMemoryTypeManaged ||
                 (place.type == cudaMemoryTypeDevice && place.device == ordinal_),
             array.name, " is marked as device memory, but its ", offset == 0 ? "first" : "last",
             " element is not on GPU ", ordinal_);

@@ -14,6 +14,9 @@ namespace linkrank {
 
 // Makes a GPU current on this thread, then puts back whatever CUDA context the caller had. Going
 // back with cudaSetDevice would create a context on GPU 0 for a thread that had none.
+//
+// Meanwhile the thread's capture mode is relaxed. Otherwise CUDA would refuse its waits and
+// allocations while any other thread captures a graph, and break that capture.
 class CurrentGpu {
  public:
   explicit CurrentGpu(int ordinal) noexcept;
@@ -25,6 +28,8 @@ class CurrentGpu {
 
  private:
   void* previous_ = nullptr;
+  cudaStreamCaptureMode capture_mode_ = cudaStreamCaptureModeRelaxed;
+  bool relaxed_;
   cudaError_t status_;
 };
 
@@ -44,17 +49,19 @@ struct GpuChannel {
 // One GPU: its memory pool, its channels, and whether it still works.
 class GpuDevice final : public Accelerator {
  public:
+  // `pool` is null on a GPU that has none.
   GpuDevice(int ordinal, const cudaDeviceProp& properties, cudaMemPool_t pool);
   ~GpuDevice() override;
 
   std::string name() const override { return name_; }
   std::string failure() const override;
+  bool has_room(u64 bytes) const override;
   bool hidden_from_host(const void* data) const override;
   void require_own(const Array& array) override;
   u64 convert(Cpu& cpu, const Array& from, const Array& to, const Domain& domain) override;
 
-  // Throws unless `status` is success. Any failure but a lack of memory loses the device for good:
-  // after a fault CUDA answers every call with an error, or worse, does not.
+  // Throws unless `status` is success. A failure that persists loses the device for good: after a
+  // fault CUDA answers every call with an error, or worse, does not.
   void check(cudaError_t status, const char* doing);
   void require_alive() const;
 
@@ -66,6 +73,8 @@ class GpuDevice final : public Accelerator {
   u64 cache_bytes() const { return cache_bytes_; }
 
  private:
+  bool still_answers() const;
+
   void* take(u64 bytes, void* stream) override;
   void give_back(void* data, u64 bytes, void* stream) noexcept override;
   void return_unused() override;

@@ -23,7 +23,7 @@ Array packed_array(void* data, Type type, u64 length, bool on_device) {
 
 Gpu::Gpu(Cpu& cpu)
     : cpu_(cpu),
-      memory_(cpu.context().gpu),
+      memory_(cpu.context().gpu.get()),
       device_(static_cast<GpuDevice&>(*memory_)),
       current_(device_.ordinal()) {
   device_.require_alive();
@@ -45,16 +45,19 @@ u64 Gpu::read_word(const Buffer<u64>& word) {
 }
 
 void Gpu::copy_bytes(const Array& from, const Array& to) {
-  const cudaMemcpyKind kind = !from.on_device ? cudaMemcpyHostToDevice
-                              : to.on_device  ? cudaMemcpyDeviceToDevice
-                                              : cudaMemcpyDeviceToHost;
-  check(cudaMemcpyAsync(to.data, from.data, from.extent(), kind, stream()), "copying");
+  // A caller's device array may be mapped host memory, so CUDA must find the direction itself.
+  check(cudaMemcpyAsync(to.data, from.data, from.extent(), cudaMemcpyDefault, stream()), "copying");
 }
 
 u64 Gpu::convert(const Array& from, const Array& to, const Domain& domain) {
   if (from.length == 0) return kNotFound;
   if (from.on_device == to.on_device) {
     return from.on_device ? convert_on_device(from, to, domain) : cpu_.convert(from, to, domain);
+  }
+  if (is_plain_copy(from, to, domain) && from.extent() <= gpu_tuning::kDirectPlainCopyBytes) {
+    copy_bytes(from, to);
+    if (from.on_device) wait();
+    return kNotFound;
   }
   const Array& on_device = from.on_device ? from : to;
   if (on_device.packed()) {

@@ -33,7 +33,7 @@ class Gpu {
   u64 convert(const Array& from, const Array& to, const Domain& domain = {});
 
   template <class Body>
-  void for_each(u64 count, const Body& body, u64 grain = 0);
+  void for_each(u64 count, const Body& body, u64 grain = Cpu::kGrain);
 
   template <class Op, class Value>
   u64 reduce(u64 count, const Value& value);

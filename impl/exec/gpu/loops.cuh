@@ -20,9 +20,23 @@ __device__ inline u32 lanes_through_last(u32 lanes) {
 __device__ inline u64 grid_thread() { return u64{blockIdx.x} * blockDim.x + threadIdx.x; }
 __device__ inline u64 grid_threads() { return u64{gridDim.x} * blockDim.x; }
 
+// In the first lane, all lanes' values joined.
+template <class Op>
+__device__ u64 warp_total(u64 value) {
+  for (u32 distance = kWarpThreads / 2; distance > 0; distance /= 2) {
+    value = Op::join(value, __shfl_down_sync(kWholeWarp, value, distance));
+  }
+  return value;
+}
+
+// Each block takes a stretch, so the items are worked through roughly in order.
 template <class Body>
-__global__ void __launch_bounds__(Gpu::kBlockThreads) for_each_kernel(u64 count, const Body body) {
-  for (u64 index = grid_thread(); index < count; index += grid_threads()) body(index);
+__global__ void __launch_bounds__(Gpu::kBlockThreads)
+    for_each_kernel(u64 count, u32 per_block, const Body body) {
+  const u64 first = u64{blockIdx.x} * per_block;
+  const u64 end = lesser(first + per_block, count);
+#pragma unroll 1
+  for (u64 index = first + threadIdx.x; index < end; index += Gpu::kBlockThreads) body(index);
 }
 
 template <class Op, class Value>
@@ -32,9 +46,7 @@ __global__ void __launch_bounds__(Gpu::kBlockThreads)
   for (u64 index = grid_thread(); index < count; index += grid_threads()) {
     part = Op::join(part, value(index));
   }
-  for (u32 distance = kWarpThreads / 2; distance > 0; distance /= 2) {
-    part = Op::join(part, __shfl_down_sync(kWholeWarp, part, distance));
-  }
+  part = warp_total<Op>(part);
   if (threadIdx.x % kWarpThreads == 0 && part != Op::kIdentity) Op::publish(total, part);
 }
 
@@ -74,10 +86,14 @@ __global__ void __launch_bounds__(Gpu::kBlockThreads)
 }
 
 template <class Body>
-void Gpu::for_each(u64 count, const Body& body, u64 /*grain*/) {
+void Gpu::for_each(u64 count, const Body& body, u64 grain) {
   if (count == 0) return;
-  for_each_kernel<<<blocks_for(count, gpu_tuning::kLoopWaves), kBlockThreads, 0, stream()>>>(count,
-                                                                                             body);
+  const u64 rounds = divide_up(count, u64{device_.resident_threads()} * gpu_tuning::kLoopWaves);
+  const bool light = grain >= Cpu::kGrain;
+  const auto per_block = static_cast<u32>(
+      (light ? lesser(rounds, gpu_tuning::kMostItemsPerThread) : 1) * kBlockThreads);
+  for_each_kernel<<<divide_up(count, per_block), kBlockThreads, 0, stream()>>>(count, per_block,
+                                                                               body);
   launched();
 }
 

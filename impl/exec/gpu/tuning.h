@@ -5,13 +5,22 @@
 
 namespace linkrank::gpu_tuning {
 
-// Four such blocks fit a multiprocessor at the 64 registers that the product needs.
+// Four such blocks fit a multiprocessor at the 64 registers that the product needs, or one wide
+// one.
 inline constexpr u32 kBlockThreads = 256;
-inline constexpr u32 kProductBlocksResident = 4;
+inline constexpr u32 kWideBlockThreads = 1024;
 
-// Grid-stride loops launch this many times what the GPU holds, to even out their blocks. The
-// product's blocks each end with a tally, so it takes fewer.
-inline constexpr u32 kLoopWaves = 32;
+// Long rows that start together pass through their ascending sources in step, and so share what is
+// in the first-level cache. That pays for wide blocks if most pairs are in such rows, and a warp's
+// share is at least this. No row may then keep a warp for more than its share.
+inline constexpr u64 kLeastShareForWideBlocks = 4096;
+
+// Loops launch this many times what the GPU holds, to even out their blocks. A block takes longer
+// to start than a light item takes, so beyond that a thread gets several.
+inline constexpr u32 kLoopWaves = 4;
+inline constexpr u64 kMostItemsPerThread = 8;
+
+// The product's blocks each end with a tally, so there should not be many more than that.
 inline constexpr u32 kBatchWaves = 4;
 inline constexpr u32 kShortSlicesPerWarp = 8;
 
@@ -28,11 +37,14 @@ inline constexpr u64 kLongestForThread = 64;
 inline constexpr u64 kSharePerShortLane = 48;
 inline constexpr u64 kShortLanes[] = {8, 32};
 
-// The terms that a lane gathers at once. For long lanes, by Footprint: a cached matrix waits on
-// their latency, while scattered gathers get in each other's way in the second-level cache.
-inline constexpr u32 kShortLaneDepth = 4;
+// The terms that a lane gathers at once. A cached matrix's long lanes wait on their latency;
+// others' gathers would only get in each other's way.
+inline constexpr u32 kLaneDepth = 4;
+inline constexpr u32 kCachedLaneDepth = 8;
 inline constexpr u32 kBatchLaneDepth = 8;
-inline constexpr u32 kLongLaneDepths[] = {8, 4, 2};
+
+// Bounds how far a piece looks back for an exact sum, which it does 32 pieces at a time.
+inline constexpr u32 kPiecesPerExactSum = 512;
 
 // More pieces than this do not run at once, so it pays to start them in the order of their sources.
 inline constexpr u64 kPiecesAtOnce = 1024;
@@ -57,6 +69,9 @@ inline constexpr u64 kPairsPerProduct = 3;
 inline constexpr double kNearlyAllNear = 0.9;
 inline constexpr u64 kMostPairsPerGatheredWeight = 6;
 
+// A weight that has a code costs no bytes at all. This share of the pairs must have one.
+inline constexpr double kLeastCoded = 0.875;
+
 // Sources without in-links share a rank but not a product. Past this share of the pairs, gathering
 // their products costs more than reading weights.
 inline constexpr double kMostSharedSources = 0.4;
@@ -71,9 +86,6 @@ inline constexpr u64 kCacheParts = 3;
 // A gather that misses that cache costs at least as much as carrying this many sums.
 inline constexpr u64 kCarriesPerMiss = 2;
 
-// Gathers are scattered if there are this many times more values than the cache holds.
-inline constexpr u64 kScatteredCaches = 4;
-
 // The vectors that share a pass over the links: one cache line of ranks for each vertex.
 inline constexpr u32 kWidestBatch = 16;
 
@@ -83,7 +95,9 @@ inline constexpr u64 kFewestQueued = 4;
 inline constexpr u64 kMostQueued = 32;
 inline constexpr u64 kMostQueuedTerms = u64{1} << 31;
 
-// Below this the driver's own staging is as fast, and pinning memory does not pay.
+// Below this the driver's own staging is as fast, and pinning memory does not pay. It is longer
+// if nothing needs converting on the way.
 inline constexpr u64 kDirectCopyBytes = u64{256} << 10;
+inline constexpr u64 kDirectPlainCopyBytes = u64{1} << 20;
 
 }  // namespace linkrank::gpu_tuning

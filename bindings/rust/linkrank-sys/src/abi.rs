@@ -186,6 +186,7 @@ pub struct linkrank_context_info {
     pub gpu_peak_bytes: u64,
     pub gpu_name: [c_char; 256],
     pub reason: [c_char; 256],
+    pub host_memory_limit: u64,
 }
 
 #[repr(C)]
@@ -286,6 +287,8 @@ pub struct linkrank_ranking_info {
     pub divisor: f64,
     pub first_vertex: u64,
     pub own_vertices: u64,
+    pub over_nccl: u32,
+    pub reserved: u32,
 }
 
 #[repr(C)]

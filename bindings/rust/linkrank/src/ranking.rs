@@ -29,6 +29,8 @@ pub struct RankingInfo {
     pub divisor: f64,
     /// This process's vertices in a group; otherwise all.
     pub own: Range<u64>,
+    /// Whether a group's ranks went from GPU to GPU, and not through its exchange.
+    pub over_nccl: bool,
 }
 
 /// Part of a list by rank: highest fixed-point value first, with ties to the lower vertex.
@@ -133,6 +135,7 @@ impl Ranking {
             reason: optional_text(&raw.reason),
             divisor: raw.divisor,
             own: raw.first_vertex..raw.first_vertex + raw.own_vertices,
+            over_nccl: raw.over_nccl != 0,
         })
     }
 
