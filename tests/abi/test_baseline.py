@@ -1,4 +1,4 @@
-"""The ABI against that of the release. LINKRANK_WRITE_ABI=1 records a new baseline.
+"""The ABI against that of each release. LINKRANK_WRITE_ABI=1 records this version's baseline.
 
 abidiff reads types from debug information, which the library is built without. So it is given the
 header with empty bodies; test_library.py shows that the library exports the same functions.
@@ -14,7 +14,9 @@ import pytest
 from generate import ROOT, read_header
 from support import HEADER, HERE, run
 
-BASELINE = HERE / "baseline.abi"
+VERSION = ".".join(re.findall(r"define LINKRANK_VERSION_M..OR (\d+)", HEADER.read_text()))
+CURRENT = HERE / f"baseline-{VERSION}.abi"
+BASELINES = sorted({*HERE.glob("baseline-*.abi"), CURRENT})
 
 pytestmark = pytest.mark.skipif(not shutil.which("abidiff"), reason="abidiff is not installed")
 
@@ -34,9 +36,9 @@ def library_of(header, folder):
     return folder / "abi.so"
 
 
-def without_growth(header):
+def without_growth(header, baseline):
     """A struct that starts with `size` may gain fields after the release's last one."""
-    for struct in ElementTree.parse(BASELINE).iter("class-decl"):
+    for struct in ElementTree.parse(baseline).iter("class-decl"):
         fields = [field.get("name") for field in struct.iter("var-decl")]
         if fields[:1] == ["size"]:
             name = struct.get("name")
@@ -45,15 +47,16 @@ def without_growth(header):
     return header
 
 
-def differences(header, folder):
-    library = library_of(without_growth(header), folder)
-    command = ["abidiff", "--no-added-syms", BASELINE, library]
+def differences(header, baseline, folder):
+    library = library_of(without_growth(header, baseline), folder)
+    command = ["abidiff", "--no-added-syms", baseline, library]
     ended = subprocess.run(command, capture_output=True, text=True, check=False)
     return ended.stdout + ended.stderr if ended.returncode != 0 else None
 
 
-def test_the_abi_is_that_of_the_baseline(tmp_path):
-    if os.environ.get("LINKRANK_WRITE_ABI") == "1":
+@pytest.mark.parametrize("baseline", BASELINES, ids=lambda path: path.stem)
+def test_the_abi_is_that_of_the_baseline(baseline, tmp_path):
+    if os.environ.get("LINKRANK_WRITE_ABI") == "1" and baseline == CURRENT:
         flags = [
             "--no-corpus-path",
             "--no-comp-dir-path",
@@ -61,8 +64,8 @@ def test_the_abi_is_that_of_the_baseline(tmp_path):
             "--type-id-style",
             "hash",
         ]
-        BASELINE.write_text(run("abidw", *flags, library_of(HEADER.read_text(), tmp_path)))
-    assert differences(HEADER.read_text(), tmp_path) is None
+        baseline.write_text(run("abidw", *flags, library_of(HEADER.read_text(), tmp_path)))
+    assert differences(HEADER.read_text(), baseline, tmp_path) is None
 
 
 @pytest.mark.parametrize(
@@ -76,5 +79,6 @@ def test_the_abi_is_that_of_the_baseline(tmp_path):
         ("linkrank_context_trim(", "linkrank_context_shrink(", "linkrank_context_trim"),
     ],
 )
-def test_a_break_is_noticed(tmp_path, old, new, reported):
-    assert reported in differences(HEADER.read_text().replace(old, new), tmp_path)
+@pytest.mark.parametrize("baseline", BASELINES, ids=lambda path: path.stem)
+def test_a_break_is_noticed(tmp_path, baseline, old, new, reported):
+    assert reported in differences(HEADER.read_text().replace(old, new), baseline, tmp_path)
