@@ -38,6 +38,7 @@ type ContextInfo struct {
 	GPUBytes, GPUPeakBytes   uint64
 	GPUName                  string
 	Reason                   string // why Auto uses the CPU
+	HostMemoryLimit          uint64 // the lowest of the option and the machine's
 }
 
 // NewContext opens a device, and refuses one that fails a known-answer test. options may be nil.
@@ -81,14 +82,15 @@ func (x *Context) Info() (ContextInfo, error) {
 		return C.linkrank_context_get_info(x.use(c), &raw, c.err)
 	})
 	return ContextInfo{
-		Device:        Device(raw.device),
-		Threads:       uint32(raw.threads),
-		HostBytes:     uint64(raw.host_bytes),
-		HostPeakBytes: uint64(raw.host_peak_bytes),
-		GPUBytes:      uint64(raw.gpu_bytes),
-		GPUPeakBytes:  uint64(raw.gpu_peak_bytes),
-		GPUName:       C.GoString(&raw.gpu_name[0]),
-		Reason:        C.GoString(&raw.reason[0]),
+		Device:          Device(raw.device),
+		Threads:         uint32(raw.threads),
+		HostBytes:       uint64(raw.host_bytes),
+		HostPeakBytes:   uint64(raw.host_peak_bytes),
+		GPUBytes:        uint64(raw.gpu_bytes),
+		GPUPeakBytes:    uint64(raw.gpu_peak_bytes),
+		GPUName:         C.GoString(&raw.gpu_name[0]),
+		Reason:          C.GoString(&raw.reason[0]),
+		HostMemoryLimit: uint64(raw.host_memory_limit),
 	}, err
 }
 

@@ -23,6 +23,7 @@ type RankingInfo struct {
 	Change     float64 // of the last iteration
 	Reason     string  // why Auto used the CPU
 	Divisor    float64 // what the last vector was divided by, or 0 if none was
+	OverNCCL   bool    // whether a group's ranks went from GPU to GPU
 }
 
 func ownRanking(made *C.linkrank_ranking) *Ranking {
@@ -88,6 +89,7 @@ func (r *Ranking) Info() (RankingInfo, error) {
 		Change:     float64(raw.change),
 		Reason:     C.GoString(&raw.reason[0]),
 		Divisor:    float64(raw.divisor),
+		OverNCCL:   raw.over_nccl != 0,
 	}, err
 }
 

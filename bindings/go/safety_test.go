@@ -50,6 +50,9 @@ func TestErrorsHaveAKindAndACause(t *testing.T) {
 	fails(t, failure(linkrank.NewContext(&linkrank.ContextOptions{Device: linkrank.GPU, GPU: 999})), linkrank.ErrNoGPU, "")
 
 	small := must(linkrank.NewContext(&linkrank.ContextOptions{Device: linkrank.CPU, HostMemoryLimit: 1 << 20}))
+	if limit := must(small.Info()).HostMemoryLimit; limit != 1<<20 {
+		t.Errorf("the limit is %d", limit)
+	}
 	big := ints(make([]int64, 1<<20)...)
 	fails(t, failure(small.NewGraph(ctx, linkrank.PlainLinks, linkrank.Links{Sources: big, Targets: big}, nil)), linkrank.ErrOutOfMemory, "")
 }

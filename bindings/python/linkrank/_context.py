@@ -56,6 +56,7 @@ class ContextInfo:
     gpu_peak_bytes: int
     gpu_name: str
     reason: str  # why "auto" uses the CPU
+    host_memory_limit: int = 0  # the lowest of the option and the machine's
 
 
 @dataclass(eq=False)
@@ -164,6 +165,7 @@ class Context(Handle):
             gpu_peak_bytes=info.gpu_peak_bytes,
             gpu_name=text(info.gpu_name),
             reason=text(info.reason),
+            host_memory_limit=info.host_memory_limit,
         )
 
     def trim(self) -> None:

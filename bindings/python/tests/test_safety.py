@@ -20,8 +20,10 @@ def test_errors_have_a_kind_and_a_cause(cpu):
         Request(cpu, damping=math.nan)
     with pytest.raises(linkrank.IntegerOverflowError):
         rank(Graph(cpu, [0, 0], [1, 2], weights=[2**63, 2**63]), Request(cpu))
+    small = Context("cpu", host_memory_limit=2**20)
+    assert small.info.host_memory_limit == 2**20
     with pytest.raises(MemoryError):
-        Graph(Context("cpu", host_memory_limit=2**20), np.arange(2**20), np.arange(2**20))
+        Graph(small, np.arange(2**20), np.arange(2**20))
     with pytest.raises(linkrank.NoGpuError):
         Context("gpu", gpu=999)
 

@@ -67,6 +67,8 @@ pub struct ContextInfo {
     pub gpu_name: Option<String>,
     /// Why [`Device::Auto`] uses the CPU, if it does.
     pub reason: Option<String>,
+    /// The lowest of the option and the machine's limits.
+    pub host_memory_limit: u64,
 }
 
 handle! {
@@ -110,6 +112,7 @@ impl Context {
             gpu_peak_bytes: raw.gpu_peak_bytes,
             gpu_name: optional_text(&raw.gpu_name),
             reason: optional_text(&raw.reason),
+            host_memory_limit: raw.host_memory_limit,
         })
     }
 

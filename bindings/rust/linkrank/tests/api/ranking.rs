@@ -95,7 +95,10 @@ fn errors_have_a_kind_and_a_cause() {
     assert_eq!(error.kind(), ErrorKind::InvalidArgument);
     assert!(error.to_string().contains("77"), "{error}");
 
-    let mut options = ContextOptions::new(Device::Gpu);
+    let mut options = ContextOptions::new(Device::Cpu);
+    options.host_memory_limit = 1 << 20;
+    assert_eq!(Context::new(&options).unwrap().info().unwrap().host_memory_limit, 1 << 20);
+    options.device = Device::Gpu;
     options.gpu = 999;
     assert_eq!(Context::new(&options).unwrap_err().kind(), ErrorKind::NoGpu);
 }
