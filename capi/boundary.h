@@ -135,14 +135,16 @@ Options options_from(const Options* options, Options defaults = {}) {
   return defaults;
 }
 
-// The same for a struct with pointers, which its size must not cut in two.
+// The same for a struct with pointers, which mean nothing in part, or without each other. One that
+// grows must pass the size that it had at first.
 template <class Options>
-Options with_pointers_from(const Options* options, const char* name) {
+Options with_pointers_from(const Options* options, const char* name,
+                           size_t first_size = sizeof(Options)) {
   Options known{};
   if (options == nullptr) return known;
   read_options(&known, sizeof known, options, name);
-  require(known.size % sizeof(void*) == 0, name, "->size is ", known.size,
-          " but must be the size of the struct");
+  require(known.size >= first_size && known.size % sizeof(void*) == 0, name, "->size is ",
+          known.size, " but must be the size of the struct");
   return known;
 }
 

@@ -18,6 +18,7 @@
  * Structs. Those that start with `size` may grow. Start options with their init function; set
  *   `size` of a result to its sizeof, and nothing is written past it. Options shorter than the
  *   library's get defaults for the rest; longer ones are refused unless the unknown tail is zero.
+ *   A struct with pointers must be at least as long as in the version that introduced it.
  *
  * Handles. Each is released by its destroy function, which accepts NULL, in any order and from any
  *   thread, once no call is using it. A request must not be changed while another call uses it.
@@ -69,8 +70,7 @@ enum {
   LINKRANK_DEVICE_LOST = 5,   /* the GPU failed; if for good, what it held cannot be read */
   LINKRANK_CANCELLED = 6,
   LINKRANK_INTERNAL_ERROR = 7, /* a fault of the library, or of the machine's arithmetic */
-  LINKRANK_IO_ERROR =
-      8 /* a snapshot's file or stream, or a group's exchange, failed. Since version 1.1. */
+  LINKRANK_IO_ERROR = 8        /* a file, stream or exchange failed. Since version 1.1. */
 };
 
 typedef struct linkrank_error {
@@ -202,8 +202,7 @@ typedef struct linkrank_message {
 typedef int32_t (*linkrank_exchange)(void* user, const linkrank_message* sends,
                                      const linkrank_message* receives);
 
-/* Called once, on any thread, when the library has no more use for `user`: also if joining fails.
- */
+/* Called once, on any thread, when the library is done with `user`: also if joining fails. */
 typedef void (*linkrank_release)(void* user);
 
 /* liblinkrank_mpi fills this from a communicator. */
@@ -492,8 +491,8 @@ LINKRANK_API linkrank_status linkrank_request_set_stakes(linkrank_request* reque
                                                          linkrank_error* error);
 
 /* Adds a set of distinct vertices to teleport to, for LINKRANK_PAGERANK; or, once, for walks to
- * start from, for LINKRANK_KATZ. `weights` are finite
- * LINKRANK_FLOAT64, 0 or more and not all 0; if they are no array, each seed weighs 1. */
+ * start from, for LINKRANK_KATZ. `weights` are finite LINKRANK_FLOAT64, 0 or more and not all 0; if
+ * they are no array, each seed weighs 1. */
 LINKRANK_API linkrank_status linkrank_request_add_seeds(linkrank_request* request,
                                                         linkrank_array vertices,
                                                         linkrank_array weights,

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "tests/support/ranking.h"
+#include "tests/support/snapshots.h"
 
 namespace linkrank::test {
 namespace {
@@ -91,7 +92,57 @@ TEST_ON_DEVICES("stress: random arguments give a result or an error, and never a
     if (status != LINKRANK_OK) return;
     linkrank_rank(made ? made : graph, request, nullptr, RankingHandle().out(), e);
   };
+  // Streams of any size, that may lack their function, end early, or claim more than was asked.
+  const auto save_and_load = [&](auto save, const auto& handle, auto load) {
+    Blob bytes(random() % 4 == 0 ? random() % 200 : 4096);
+    Tape tape{bytes, 0, 1 + random() % 300};
+    const auto any_stream = [&] {
+      linkrank_stream stream = tape.stream();
+      if (random() % 8 == 0) stream.size = random() % sizeof stream;
+      stream.reserved = random() % 16 == 0;
+      if (random() % 16 == 0) stream.path = "";
+      if (random() % 16 == 0) stream.read = nullptr;
+      if (random() % 16 == 0) stream.write = nullptr;
+      if (random() % 16 == 0) stream.read = [](void*, void*, u64 most) { return i64(most + 1); };
+      if (random() % 16 == 0)
+        stream.write = [](void*, const void*, u64) { return ~u32{0} + i64{1}; };
+      return stream;
+    };
+    const linkrank_stream out = any_stream(), in = any_stream();
+    save(handle, &out, nullptr, e);
+    tape.position = 0;
+    if (error.status == LINKRANK_OK) {
+      load(context, &in, nullptr, std::remove_cvref_t<decltype(handle)>().out(), e);
+    }
+  };
+  const auto initialised = [&]<class Options>(void (*init)(Options*, size_t)) {
+    Options made_options{};
+    init(&made_options, random() % (sizeof made_options + 1));
+    return made_options;
+  };
+  constexpr u64 kStreamCalls = 4;  // which come first
   const std::function<void()> calls[] = {
+      [&] { save_and_load(linkrank_graph_save, graph, linkrank_graph_load); },
+      [&] { save_and_load(linkrank_id_map_save, map, linkrank_id_map_load); },
+      [&] { save_and_load(linkrank_ranking_save, ranking, linkrank_ranking_load); },
+      [&] { save_and_load(linkrank_tree_save, tree, linkrank_tree_load); },
+      [&] {
+        const linkrank_request_options model{
+            sizeof model, static_cast<i32>(random() % 8), 0.5, 0, 2, (small() - 1) / 8.0};
+        RequestHandle other;
+        if (linkrank_request_create(context, &model, other.out(), e) != LINKRANK_OK) return;
+        linkrank_request_add_seeds(other, any(), doubles(), e);
+        linkrank_request_set_start(other, doubles(), e);
+        linkrank_rank(graph, other, nullptr, RankingHandle().out(), e);
+      },
+      [&] {
+        const auto more = initialised(linkrank_receipt_options_init);
+        linkrank_receipt(graph, request, ranking, &more, nullptr, TableHandle().out(), e);
+      },
+      [&] {
+        const auto scheme = initialised(linkrank_commitment_options_init);
+        linkrank_commitment_create(map, any(), &scheme, nullptr, CommitmentHandle().out(), e);
+      },
       [&] {
         then_rank(linkrank_graph_create(context, small(), any(), any(),
                                         random() % 2 == 0 ? any() : doubles(), &options, nullptr,
@@ -268,10 +319,13 @@ TEST_ON_DEVICES("stress: random arguments give a result or an error, and never a
     for (int i = 0; i < kTriesEach; ++i) {
       request = make_request(context, {.max_iterations = 2});
       made = {};
-      options = {sizeof options, small() / 2, count(), 0};
+      options = {sizeof options, small() / 2, count(), 0, static_cast<u32>(small() / 2)};
       calls[index]();
       INFO("call ", index, ", try ", i, ": ", std::string(error.message));
-      REQUIRE(error.status <= LINKRANK_OUT_OF_MEMORY);
+      REQUIRE((error.status <= LINKRANK_OUT_OF_MEMORY ||
+               (index < kStreamCalls && error.status == LINKRANK_IO_ERROR)));
+      REQUIRE(linkrank_error_vertex(e) >= -1);
+      REQUIRE((error.status != LINKRANK_OK || linkrank_error_vertex(e) == -1));
       accepted += error.status == LINKRANK_OK;
     }
     INFO("call ", index);

@@ -192,6 +192,20 @@ class ShortScript : public Script {
             output<double>(6), output<u64>(2), kNoArray, kNoArray, nullptr);
   }
 
+  void rank_in_a_group(const linkrank_context* context) {
+    const linkrank_group alone{
+        .size = sizeof alone, .processes = 1, .exchange = [](void*, auto*, auto*) { return 0; }};
+    ContextHandle joined;
+    RankingHandle ranking;
+    attempt(linkrank_context_join, context, &alone, joined.out());
+    attempt(linkrank_context_give_up, joined, "all do, so it succeeds");
+    attempt(linkrank_rank, graph_of_accounts(joined), two_iterations(joined, LINKRANK_PAGERANK),
+            nullptr, ranking.out());
+    auto page = sized<linkrank_page>();
+    attempt(linkrank_ranking_top, ranking, 0, output<u64>(5), output<double>(5), &page);
+    attempt(linkrank_ranking_lookup, ranking, view(descending_), output<double>(kRows));
+  }
+
   void remove_links(const linkrank_context* context) {
     const GraphHandle graph = graph_of_accounts(context);
     GraphHandle fewer, fewest;
@@ -379,7 +393,7 @@ std::vector<std::unique_ptr<Script>> make_short_scripts() {
         &ShortScript::account_for_a_ranking, &ShortScript::remove_links,
         &ShortScript::replace_links, &ShortScript::save_a_graph, &ShortScript::save_the_rest,
         &ShortScript::rank_by_hits, &ShortScript::rank_by_katz, &ShortScript::rank_by_eigenvector,
-        &ShortScript::keep_tops}) {
+        &ShortScript::keep_tops, &ShortScript::rank_in_a_group}) {
     scripts.push_back(std::make_unique<ShortScript>(calls));
   }
   return scripts;

@@ -65,10 +65,12 @@ TEST_CASE("a stream that cannot be used is refused") {
   };
   Blob room(100);
   Tape tape{room};
-  linkrank_stream both = tape.stream(), liar = both;
+  linkrank_stream both = tape.stream(), liar = both, without_user = both;
+  without_user.size = offsetof(linkrank_stream, user);
   both.path = "tree";
   liar.write = [](void*, const void*, u64 length) { return static_cast<i64>(length) + 1; };
   refused(LINKRANK_INVALID_ARGUMENT, "stream->size is 0", {});
+  refused(LINKRANK_INVALID_ARGUMENT, "stream->size is 32", without_user);
   refused(LINKRANK_INVALID_ARGUMENT, "either a path or a write", {sizeof(linkrank_stream)});
   refused(LINKRANK_INVALID_ARGUMENT, "either a path or a write", both);
   refused(LINKRANK_IO_ERROR, "returned 65 for 64 bytes", liar);
