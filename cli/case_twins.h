@@ -9,6 +9,8 @@
 
 namespace linkrank::cli {
 
-std::optional<std::pair<std::string, std::string>> find_case_twins(const Numbering& numbering);
+// The first id that has an earlier twin, after that twin.
+std::optional<std::pair<std::string, std::string>> find_case_twins(const Numbering& numbering,
+                                                                   unsigned threads);
 
 }  // namespace linkrank::cli

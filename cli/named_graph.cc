@@ -76,9 +76,9 @@ GraphHandle build_weighted(const linkrank_context* context, Weights& weights, co
   return build(LINKRANK_DOUBLE_WEIGHTS, view(weights.as_doubles()));
 }
 
-std::string doubt_about_case(const NamedGraph& named) {
-  auto twins = find_case_twins(named.vertices);
-  if (!twins) twins = find_case_twins(named.accounts);
+std::string doubt_about_case(const NamedGraph& named, unsigned threads) {
+  auto twins = find_case_twins(named.vertices, threads);
+  if (!twins) twins = find_case_twins(named.accounts, threads);
   if (!twins) return "";
   return concat(named.file, ": ", in_quotes(twins->first), " and ", in_quotes(twins->second),
                 " differ only in case; give --fold-case if they are the same, or else --keep-case");
@@ -108,8 +108,9 @@ void number_and_build(const linkrank_context* context, Links& links, const Graph
     named.links_read = std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
     if (!settings.team->leads()) named.vertices.only_answer();
   }
-  auto doubt =
-      std::async(std::launch::async, [&] { return doubts_case ? doubt_about_case(named) : ""; });
+  auto doubt = std::async(std::launch::async, [&] {
+    return doubts_case ? doubt_about_case(named, settings.threads) : "";
+  });
 
   console.stage("building the graph");
   linkrank_graph_options options = graph_options();

@@ -29,7 +29,9 @@ void Strings::append(const Strings& more) {
                  [start](std::uint64_t offset) { return start + offset; });
 }
 
-void Strings::fold_case() { std::ranges::transform(bytes, bytes.begin(), lower_letter); }
+void Strings::fold_case() {
+  for (char& byte : bytes) byte = lower_letter(byte);
+}
 
 std::size_t Ids::size() const {
   return std::visit([](const auto& column) { return column.size(); }, values_);

@@ -131,6 +131,18 @@ TEST_CASE("a file of many chunks gives one root with any number of threads") {
   CHECK(ranked(shell, "links --threads 7") == result);
 }
 
+TEST_CASE("among many ids, any number of threads name the first two that differ only in case") {
+  const Shell shell;
+  std::string text = "from,to\n";
+  for (int id = 100'000; id < 300'000; ++id) text += "hub,page" + std::to_string(id) + "\n";
+  for (int id = 299'999; id > 200'000; id -= 1000) text += "hub,Page" + std::to_string(id) + "\n";
+  shell.write("links", text);
+  for (const std::string threads : {"1", "2", "7"}) {
+    CHECK(shell.run("linkrank rank links --threads " + threads).err.c_str() ==
+          doctest::Contains("\"Page200999\" and \"page200999\" differ only in case"));
+  }
+}
+
 TEST_ON_DEVICES("a link whose only account has no stake still is an in-link") {
   const Shell shell(device);
   shell.write("links", "from,to,account\na,b,ann\n");
