@@ -108,7 +108,8 @@ Plan choose_plan(Gpu& gpu, const Pairs& pairs, const Weights& weights, u32 width
   const double near = share_of(samples, [](const Sample& each) { return each.near; });
   if (near > kLeastNear) {
     plan.sliced = lesser(plan.sliced, kLongestLaneInWindow * row_threads);
-    plan.uncut = ordered::kPieceTerms;
+    plan.uncut = lesser(plan.uncut, kLongestUncutInWindow);
+    plan.short_lane = lesser(plan.short_lane, kLongestShortLaneInWindow);
     plan.window = kWindow;
     plan.long_window = kLongWindow;
   }

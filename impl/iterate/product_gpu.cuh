@@ -1,6 +1,8 @@
 // Queues the GPU's kernels for a model.
 #pragma once
 
+#include <algorithm>
+
 #include "impl/iterate/kernels_gpu.cuh"
 
 namespace linkrank {
@@ -37,8 +39,9 @@ inline void gather_odd_ranks(Gpu& gpu, const Slices& slices, const Sweep& sweep,
 }
 
 inline Schedule make_schedule(const Gpu& gpu, const Matrix& matrix, u32 width) {
+  using namespace gpu_tuning;
   const Slices& slices = matrix.slices;
-  const u32 block_warps = slices.wide ? gpu_tuning::kWideBlockThreads / kWarpThreads : kBlockWarps;
+  const u32 block_warps = slices.wide ? kWideBlockThreads / kWarpThreads : kBlockWarps;
   const auto blocks_of = [&](u64 warps) { return static_cast<u32>(divide_up(warps, block_warps)); };
   Schedule schedule{matrix.labels.rows, slices.cut_rows,
                     static_cast<u32>(slices.slices_of(matrix.labels.rows))};
@@ -46,18 +49,19 @@ inline Schedule make_schedule(const Gpu& gpu, const Matrix& matrix, u32 width) {
   schedule.first_long_block = blocks_of(u64{slices.tiled_rows - slices.cut_rows} * width);
   if (width > 1) {
     schedule.first_short_block = schedule.first_long_block;
-    schedule.blocks =
-        schedule.first_short_block +
-        gpu.blocks_for(u64{schedule.slices} * kLanes * width / 2, gpu_tuning::kBatchWaves);
+    schedule.blocks = schedule.first_short_block +
+                      gpu.blocks_for(u64{schedule.slices} * kLanes * width / 2, kBatchWaves);
     return schedule;
   }
   const u32 long_blocks = blocks_of(slices.slices_of(slices.long_rows));
   schedule.first_short_block = schedule.first_long_block + long_blocks;
-  // An odd number does not fall in step with the windows.
   const u32 needed = blocks_of(schedule.slices) - long_blocks;
-  const u32 most = greater(blocks_of(gpu.blocks_for(kMaxU32, 1) / 2 * kBlockWarps),
-                           needed / gpu_tuning::kShortSlicesPerWarp) |
-                   1;
+  const auto per_warp = static_cast<u32>(
+      std::clamp(kShortTermsPerThread * schedule.rows * slices.segments / (slices.slots + 1),
+                 kShortSlicesPerWarp[0], kShortSlicesPerWarp[1]));
+  // An odd number does not fall in step with the windows.
+  const u32 most =
+      greater(blocks_of(gpu.blocks_for(kMaxU32, 1) / 2 * kBlockWarps), needed / per_warp) | 1;
   schedule.blocks = schedule.first_short_block + lesser(needed, most);
   return schedule;
 }

@@ -22,7 +22,10 @@ inline constexpr u64 kMostItemsPerThread = 8;
 
 // The product's blocks each end with a tally, so there should not be many more than that.
 inline constexpr u32 kBatchWaves = 4;
-inline constexpr u32 kShortSlicesPerWarp = 8;
+
+// So a warp takes several slices of short lanes: enough for so many terms a thread, within limits.
+inline constexpr u64 kShortTermsPerThread = 48;
+inline constexpr u64 kShortSlicesPerWarp[] = {4, 8};
 
 // No warp should get much more than its share of the pairs, or the GPU would idle waiting for it.
 // Up to that point, a lane is cheaper than a warp, and a warp than pieces.
@@ -62,6 +65,10 @@ inline constexpr u64 kLineRanks = 16;
 inline constexpr u64 kWindow = 2048;
 inline constexpr u64 kLongWindow = 16384;
 inline constexpr u64 kLongestLaneInWindow = 256;
+inline constexpr u64 kLongestShortLaneInWindow = 16;
+
+// There, a longer row's sources are far ones, and its pieces meet other rows' in the cache.
+inline constexpr u64 kLongestUncutInWindow = 8192;
 
 // A product costs three times the bytes of a weight. Gathering the weight apart costs only its own,
 // which pays where nearly all pairs are near, and a vertex has few.
