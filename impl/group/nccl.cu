@@ -61,9 +61,9 @@ std::optional<Library> load() {
   return {};
 }
 
-const std::optional<Library>& library() {
+const Library* library() {
   static const std::optional<Library> loaded = load();
-  return loaded;
+  return loaded ? &*loaded : nullptr;
 }
 
 // Waits until the work that `started` is over in all processes, and says whether it succeeded.
@@ -103,7 +103,7 @@ bool connect_nccl(Gpu& gpu, Group& group) {
   if (group.largest(group.nccl.communicator ? 0 : 1) == 0) return true;
   group.nccl.communicator = nullptr;
   UniqueId id{};
-  const bool usable = !group.nccl.failed && library() &&
+  const bool usable = !group.nccl.failed && library() != nullptr &&
                       (group.own() != 0 || library()->unique_id(&id) == kSuccess);
   if (group.largest(usable ? 0 : 1) != 0) {
     group.nccl.failed = true;

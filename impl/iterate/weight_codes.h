@@ -19,7 +19,7 @@ class WeightCodes {
 
   // 0 if the weight has none.
   LINKRANK_HOST_DEVICE u32 code_for(double weight) const {
-    const u32 code = weight * count() > 1 ? static_cast<u32>(1 / weight + 0.5) : 0;
+    const u32 code = weight * count() > 1 ? (static_cast<u32>(2 / weight) + 1) / 2 : 0;
     return code < count() && weight_of(code) == weight ? code : 0;
   }
 

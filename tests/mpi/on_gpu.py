@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+import pytest
 from bench.workloads import Workload
 from mpi4py import MPI
 from workloads import digest, vectors
@@ -74,11 +75,8 @@ def survive_failures(name):
     fatal = cupy.RawKernel('extern "C" __global__ void fatal() { __trap(); }', "fatal")
     fatal.compile()
     job = Job("auto", name, own_links(name))
-    try:
+    with pytest.raises(linkrank.CancelledError, match=f"^process {WORLD.size - 1}: "):
         job.rank_and_meanwhile(10**6, linkrank.Progress.cancel)
-        raise AssertionError("it was not cancelled")
-    except linkrank.CancelledError as failure:
-        assert str(failure).startswith(f"process {WORLD.size - 1}: "), failure
     job.check("over NCCL after a cancellation", "gpu", True)
     ranking = job.rank_and_meanwhile(20, lambda _: fatal((1,), (1,), ()))
     job.check("one of which lost its GPU midway", "cpu" if LAST else "gpu", False, ranking)

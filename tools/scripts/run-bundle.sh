@@ -48,7 +48,7 @@ Usage: run COMMAND [FLAGS]
   large                             the recorded results of up to 268 million links, on both
   memcheck | initcheck | racecheck  the GPU tests under compute-sanitizer
   bindings                          the Go, Rust and Python tests
-  processes [GRAPH...]              groups that share the GPU; they need Open MPI, mpi4py, NCCL and CuPy
+  processes [GRAPH...]              groups that share the GPU; they need Open MPI, NCCL, mpi4py, pytest and CuPy
   bench                             the benchmark; it needs Python with NumPy and PyTorch
 TEXT
     exit 2
