@@ -16,11 +16,17 @@ namespace {
 
 const char* const kFolder = std::getenv("LINKRANK_DATA");
 
+std::ifstream open_data(const std::string& name) {
+  std::ifstream file(kFolder + ("/" + name));
+  REQUIRE_MESSAGE(file.is_open(), "LINKRANK_DATA has no ", name);
+  return file;
+}
+
 // A line is a vertex and its out-neighbours, numbered from 1.
 void check_published(linkrank_device device, const std::string& input, const std::string& output,
                      u64 iterations) {
   TestGraph graph;
-  std::ifstream lines(kFolder + ("/" + input));
+  std::ifstream lines = open_data(input);
   for (std::string line; std::getline(lines, line); ++graph.vertices) {
     std::istringstream numbers(line);
     u64 source = 0;
@@ -32,7 +38,7 @@ void check_published(linkrank_device device, const std::string& input, const std
   const Outcome outcome = rank(make_context(device), graph, settings);
   check_same(outcome, reference_rank(graph, settings));
 
-  std::ifstream published(kFolder + ("/" + output));
+  std::ifstream published = open_data(output);
   u64 compared = 0;
   double expected = 0;
   for (u64 vertex = 0; published >> vertex >> expected; ++compared) {
@@ -59,7 +65,7 @@ TEST_CASE("data: LDBC's published ranks [gpu]" *
 void check_openrank(linkrank_device device) {
   TestGraph graph{LINKRANK_INTEGER_WEIGHTS};
   std::map<u64, u64> numbers;
-  std::ifstream rows(kFolder + std::string("/openrank-trust.csv"));
+  std::ifstream rows = open_data("openrank-trust.csv");
   rows.ignore(100, '\n');
   char comma = 0;
   for (Link link{}; rows >> link.source >> comma >> link.target >> comma >> link.value;) {
