@@ -49,9 +49,8 @@ struct Sender {
   const u16* from;
   const double* odd;
   const double* ranks;
-  const double* usual;
+  const double* usual;  // null if values are bare
   bool any_odd;
-  bool any_usual;
 
   template <bool kAroundCaches>
   void write(u64 count, double* values) {
@@ -59,10 +58,8 @@ struct Sender {
     const auto write_each = [&](const auto& value) {
       write_values<kAroundCaches>(sources, count, values, value);
     };
+    if (usual == nullptr) return write_each([&](u64 source) { return ranks[source]; });
     if (!any_odd) return write_each([&](u64 source) { return ranks[source] * usual[source]; });
-    if (!any_usual) {
-      return write_each([&](u64 source) { return ranks[source & Bins::kPlace] * *odd++; });
-    }
     write_each([&](u64 source) {
       // Choosing between addresses needs no branch, which odd pairs at random would defeat.
       const u64 is_odd = source / Bins::kFlag;
@@ -88,41 +85,53 @@ struct Sender {
 
 Sender sender_at(const Matrix& matrix, u64 part, Bins::Start start, const double* ranks) {
   const u64 first = matrix.bins.parts[part].first_column;
-  const bool any_usual = !matrix.usual.empty();
-  return {
-      matrix.bins.from.data() + start.value,      matrix.weights.data() + start.odd, ranks + first,
-      any_usual ? &matrix.usual[first] : nullptr, !matrix.weights.empty(),           any_usual};
+  return {matrix.bins.from.data() + start.value, matrix.weights.data() + start.odd, ranks + first,
+          matrix.bins.bare ? nullptr : &matrix.usual[first], !matrix.weights.empty()};
 }
 
-// `values` starts with the first that a flag takes.
-void add_block(const u16* to, u64 pairs, const double* values, double* __restrict sums) {
-  u64 taken = 0;
-  const auto add = [&](u64 target) {
-    taken += target / Bins::kFlag;
-    sums[target & Bins::kPlace] += values[static_cast<i64>(taken) - 1];
-  };
-  u64 pair = 0;
-  for (; pair + kBurst <= pairs; pair += kBurst) {
-    __builtin_prefetch(to + pair + cpu_tuning::kPlacesAhead);
-    __builtin_prefetch(values + taken + cpu_tuning::kValuesAhead);
+// A bin's way through its pairs.
+template <bool kBare>
+struct Adder {
+  const u16* to;
+  const double* weights;
+  double* sums;
+
+  // `values` starts with the first that a flag takes.
+  void add(u64 pairs, const double* values) {
+    const u16* const targets = std::exchange(to, to + pairs);
+    const double* const factors = kBare ? std::exchange(weights, weights + pairs) : nullptr;
+    double* __restrict const totals = sums;
+    u64 taken = 0;
+    const auto add_pair = [&](u64 pair) {
+      const u64 target = targets[pair];
+      taken += target / Bins::kFlag;
+      const double value = values[static_cast<i64>(taken) - 1];
+      totals[target & Bins::kPlace] += kBare ? value * factors[pair] : value;
+    };
+    u64 pair = 0;
+    for (; pair + kBurst <= pairs; pair += kBurst) {
+      __builtin_prefetch(targets + pair + cpu_tuning::kPlacesAhead);
+      __builtin_prefetch(values + taken + cpu_tuning::kValuesAhead);
+      if (kBare) __builtin_prefetch(factors + pair + cpu_tuning::kWeightsAhead);
 #pragma GCC unroll 8
-    for (u64 i = 0; i < kBurst; ++i) add(to[pair + i]);
+      for (u64 i = 0; i < kBurst; ++i) add_pair(pair + i);
+    }
+    for (; pair < pairs; ++pair) add_pair(pair);
   }
-  for (; pair < pairs; ++pair) add(to[pair]);
-}
 
-void add_own_block(const u16* to, u64 pairs, Sender sender, double* sums) {
-  constexpr u64 kAtOnce = 1024;
-  std::array<double, 1 + kAtOnce> values;  // the first is left from the pairs before
-  for (u64 first = 0; first < pairs; first += kAtOnce) {
-    const u64 count = lesser(kAtOnce, pairs - first);
-    u16 fresh = 0;
-    for (u64 i = 0; i < count; ++i) fresh += to[first + i] / Bins::kFlag;
-    sender.write<false>(fresh, &values[1]);
-    add_block(to + first, count, &values[1], sums);
-    values[0] = values[fresh];
+  void add_own(u64 pairs, Sender sender) {
+    constexpr u64 kAtOnce = 1024;
+    std::array<double, 1 + kAtOnce> values;  // the first is left from the pairs before
+    for (u64 first = 0; first < pairs; first += kAtOnce) {
+      const u64 count = lesser(kAtOnce, pairs - first);
+      u16 fresh = 0;
+      for (u64 i = 0; i < count; ++i) fresh += to[i] / Bins::kFlag;
+      sender.write<false>(fresh, &values[1]);
+      add(count, &values[1]);
+      values[0] = values[fresh];
+    }
   }
-}
+};
 
 auto hub_sum(const Matrix& matrix, const Buffer<ordered::Piece>& pieces, u64 part,
              const double* ranks) {
@@ -168,7 +177,8 @@ void BinSums::run(const double* ranks, TakeSums take) const {
     const u64 rows = bins_.parts[bin + 1].first_row - own.first_row;
     if (rows == 0) return;
     double* const sums = &scratch_[worker * bins_.widest_part];
-    run_vectorised([&] { add_up(bin, ranks, sums); });
+    run_vectorised(
+        [&] { bins_.bare ? add_up<true>(bin, ranks, sums) : add_up<false>(bin, ranks, sums); });
     double* const row_sums = sums + (matrix_.pairs.first_row + own.first_row - own.first_column);
     if (bins_.pieces(bin) != 0) row_sums[rows - 1] = hub_sums_[bin];
     take(own.first_row, rows, row_sums);
@@ -196,7 +206,7 @@ void BinSums::send(u64 part, const double* ranks, double* scratch) const {
   const Bins::Start end = bins_.parts[part + 1].sends;
   const u64 count = end.value - start.value;
   const bool dense = count * cpu_tuning::kVerticesPerDenseValue > bins_.width(part);
-  const bool by_table = dense && count > cpu_tuning::kValuesPerRareOdd * (end.odd - start.odd);
+  const bool by_table = dense && !bins_.bare && count > cpu_tuning::kValuesPerRareOdd * (end.odd - start.odd);
   Sender sender = sender_at(matrix_, part, start, ranks);
   if (dense && !by_table) {
     std::copy_n(std::exchange(sender.ranks, scratch), bins_.width(part), scratch);
@@ -211,10 +221,12 @@ void BinSums::send(u64 part, const double* ranks, double* scratch) const {
   finish_stores();
 }
 
+template <bool kBare>
 void BinSums::add_up(u64 bin, const double* ranks, double* sums) const {
   std::fill_n(sums, bins_.width(bin), 0.0);
   const Bins::Block* const blocks = bins_.blocks_of(bin);
-  const u16* to = bins_.to.data() + matrix_.pairs.offsets[bins_.parts[bin].first_row];
+  const u64 first = matrix_.pairs.offsets[bins_.parts[bin].first_row];
+  Adder<kBare> adder{bins_.to.data() + first, matrix_.weights.data() + (kBare ? first : 0), sums};
   for (u64 part = 0; part < bins_.count(); ++part) {
     const Bins::Block& block = blocks[part];
     if (block.pairs == 0) continue;
@@ -226,11 +238,10 @@ void BinSums::add_up(u64 bin, const double* ranks, double* sums) const {
       }
     }
     if (part == bin) {
-      add_own_block(to, block.pairs, sender_at(matrix_, part, block.start, ranks), sums);
+      adder.add_own(block.pairs, sender_at(matrix_, part, block.start, ranks));
     } else {
-      add_block(to, block.pairs, &sent_[block.start.value], sums);
+      adder.add(block.pairs, &sent_[block.start.value]);
     }
-    to += block.pairs;
   }
 }
 

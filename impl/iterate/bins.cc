@@ -122,7 +122,7 @@ void deal_pairs(const Pairs& pairs, const Bins& bins, const PartFinder& finder, 
   for (u64 row = own.first_row; pairs.offsets[row] < end; ++row) {
     places[pairs.offsets[row]] = static_cast<u16>(pairs.first_row + row - own.first_column);
   }
-  const Marks odd = pairs.odd;
+  const Marks odd = bins.bare ? Marks{} : pairs.odd;
   u32 place = 0;
   for (u64 pair = first; pair < end; ++pair) {
     place = greater<u32>(place, places[pair]);
@@ -132,16 +132,15 @@ void deal_pairs(const Pairs& pairs, const Bins& bins, const PartFinder& finder, 
   }
 }
 
-// Sorting lets usual pairs share values, and parts a row's pairs, whose additions would otherwise
+// Sorting lets pairs share values, and parts a row's pairs, whose additions would otherwise
 // wait for each other.
-bool worth_sorting(const Record* records, u32 count, bool any_usual) {
+bool worth_sorting(const Record* records, u32 count) {
   if (count < cpu_tuning::kSmallestSortedBlock) return false;
   u32 waiting = 0;
   for (u32 i = cpu_tuning::kLongRun; i < count; ++i) {
     waiting += static_cast<u16>(records[i] ^ records[i - cpu_tuning::kLongRun]) == 0 ? 1 : 0;
   }
   if (waiting > count / 4) return true;
-  if (!any_usual) return false;
   std::bitset<Bins::kFlag> seen;
   u32 repeats = 0;
   for (u32 i = 0; i < count; ++i) {
@@ -159,7 +158,6 @@ Buffer<u16> fill_blocks(Cpu& cpu, const Pairs& pairs, const Bins& bins) {
   const u64 heaviest = cpu.reduce<Max>(bins.count(), [&](u64 bin) {
     return pairs.offsets[bins.parts[bin].end_row] - pairs.offsets[bins.parts[bin].first_row];
   });
-  const bool any_usual = pairs.odd.count < pairs.size();
   const u64 workers = cpu.workers_for(bins.count());
   const u64 ends_stride = bins.count() + Cpu::kLineBytes / sizeof(u64);
   const Buffer<u64> ends = cpu.allocate<u64>(workers * ends_stride);
@@ -171,7 +169,7 @@ Buffer<u16> fill_blocks(Cpu& cpu, const Pairs& pairs, const Bins& bins) {
     deal_pairs(pairs, bins, finder, bin, &ends[worker * ends_stride], next);
     u64 pair = pairs.offsets[bins.parts[bin].first_row];
     for (Bins::Block& block : std::span(bins.blocks_of(bin), bins.count())) {
-      if (worth_sorting(next, block.pairs, any_usual)) {
+      if (worth_sorting(next, block.pairs)) {
         sort_block(next, &spares[worker * heaviest], block.pairs);
       }
       encode_block(next, bins.to.data() + pair, from.data() + pair, block);
@@ -198,9 +196,9 @@ u64 place_values(const Pairs& pairs, const Bins& bins) {
   bins.parts[bins.count()].sends = next;
   for (u64 part = 0; part < bins.count(); ++part) place(bins.blocks_of(part)[part]);
   for (u64 part = 0; part < bins.count(); ++part) {
-    bins.parts[part].hub_odd = next.odd;
     if (bins.pieces(part) == 0) continue;
     const u64* const hub = &pairs.offsets[bins.parts[part].end_row];
+    bins.parts[part].hub_odd = bins.bare ? hub[0] : next.odd;
     next.odd += pairs.odd.before(hub[1]) - pairs.odd.before(hub[0]);
   }
   return next.value;
@@ -209,7 +207,7 @@ u64 place_values(const Pairs& pairs, const Bins& bins) {
 }  // namespace
 
 Bins arrange_bins(Cpu& cpu, const Pairs& pairs, const BinPlan& plan) {
-  Bins bins{cut_parts(cpu, pairs, plan)};
+  Bins bins{.parts = cut_parts(cpu, pairs, plan), .bare = pairs.odd.count == pairs.size()};
   bins.blocks = cpu.allocate<Bins::Block>(bins.count() * bins.count());
   bins.to = cpu.allocate<u16>(pairs.size());
   bins.widest_part = cpu.reduce<Max>(bins.count(), [&](u64 part) { return bins.width(part); });
@@ -240,11 +238,11 @@ Buffer<double> bin_weights(Cpu& cpu, const Pairs& pairs, const Bins& bins, const
     const u16* to = bins.to.data() + pairs.offsets[own.first_row];
     for (const Bins::Block& block : std::span(bins.blocks_of(bin), bins.count())) {
       const u16* from = bins.from.data() + block.start.value;
-      double* weight = placed.data() + block.start.odd;
+      double* weight = placed.data() + (bins.bare ? to - bins.to.data() : block.start.odd);
       for (const u16* const end = to + block.pairs; to < end; ++to) {
         const u64 pair = next_pair[*to & Bins::kPlace]++;
         from += *to / Bins::kFlag;
-        if (from[-1] >= Bins::kFlag) *weight++ = weights.odd[pairs.odd.before(pair)];
+        if (bins.bare || from[-1] >= Bins::kFlag) *weight++ = weights.odd[pairs.odd.before(pair)];
       }
     }
     if (bins.pieces(bin) == 0) return;

@@ -3,7 +3,8 @@
 // The vertices are cut into parts that fit a cache. First each part sends its terms, rank times
 // weight, to the parts that they are for. Then each part, now called a bin, adds up what it was
 // sent, part after part, so that every row still sees its sources ascend. What one part has for one
-// bin is a block. The usual pairs of one source in a block share one value.
+// bin is a block. The usual pairs of one source in a block share one value. If no pair is usual, a
+// value is a bare rank, so that pairs can share it all the same, and the bin multiplies.
 //
 // A part sends nothing to itself, and works those values out as it adds them. So a graph whose
 // links are mostly near costs little more than reading it.
@@ -47,6 +48,7 @@ struct Bins {
   Buffer<u16> to;
   u64 widest_part = 0;
   bool around_caches = false;
+  bool bare = false;  // whether values are ranks; none is then flagged
 
   u64 count() const { return parts.size() - 1; }
   u64 width(u64 part) const { return parts[part + 1].first_column - parts[part].first_column; }
@@ -57,7 +59,8 @@ struct Bins {
 
 Bins arrange_bins(Cpu& cpu, const Pairs& pairs, const BinPlan& plan);
 
-// The odd pairs' weights, in the order of `from`, and then the hubs'.
+// The odd pairs' weights, in the order of `from`, and then the hubs'; or for bare values, in that
+// of `to`.
 Buffer<double> bin_weights(Cpu& cpu, const Pairs& pairs, const Bins& bins, const Weights& weights);
 
 }  // namespace linkrank

@@ -23,6 +23,7 @@ class BinSums {
  private:
   void summarise_hubs(u64 part, const double* ranks) const;
   void send(u64 part, const double* ranks, double* scratch) const;
+  template <bool kBare>
   void add_up(u64 bin, const double* ranks, double* sums) const;
 
   Cpu& cpu_;

@@ -70,8 +70,9 @@ inline constexpr u64 kVerticesPerDenseValue = 3;
 // It multiplies them by their usual weights as it does, if a branch predicts the odd values.
 inline constexpr u64 kValuesPerRareOdd = 16;
 
-// How far ahead in a stream to ask for values, and for places: the hardware alone falls behind.
+// How far ahead in a stream to ask for values, weights and places: the hardware alone falls behind.
 inline constexpr u64 kValuesAhead = 128;
+inline constexpr u64 kWeightsAhead = 512;
 inline constexpr u64 kPlacesAhead = 2048;
 
 // More values than this do not stay in the caches until they are read, so they go around them.
