@@ -21,15 +21,16 @@ template <bool kAroundCaches, class Value>
 void write_values(const u16* sources, u64 count, double* values, const Value& value) {
   u64 done = 0;
 #ifdef __x86_64__
-  if (kAroundCaches && count > kBurst) {
+  if (count > kBurst) {
     if (reinterpret_cast<uintptr_t>(values) % sizeof(__m128d) != 0)
       values[done++] = value(*sources);
     for (; done + kBurst <= count; done += kBurst) {
       __builtin_prefetch(sources + done + cpu_tuning::kPlacesAhead);
 #pragma GCC unroll 4
-      for (u64 i = 0; i < kBurst; i += 2) {
-        const double first = value(sources[done + i]);
-        _mm_stream_pd(values + done + i, _mm_setr_pd(first, value(sources[done + i + 1])));
+      for (u64 i = done; i < done + kBurst; i += 2) {
+        const double first = value(sources[i]);
+        const __m128d both = _mm_setr_pd(first, value(sources[i + 1]));
+        kAroundCaches ? _mm_stream_pd(values + i, both) : _mm_store_pd(values + i, both);
       }
     }
   }
@@ -206,7 +207,8 @@ void BinSums::send(u64 part, const double* ranks, double* scratch) const {
   const Bins::Start end = bins_.parts[part + 1].sends;
   const u64 count = end.value - start.value;
   const bool dense = count * cpu_tuning::kVerticesPerDenseValue > bins_.width(part);
-  const bool by_table = dense && !bins_.bare && count > cpu_tuning::kValuesPerRareOdd * (end.odd - start.odd);
+  const bool by_table =
+      dense && !bins_.bare && count > cpu_tuning::kValuesPerRareOdd * (end.odd - start.odd);
   Sender sender = sender_at(matrix_, part, start, ranks);
   if (dense && !by_table) {
     std::copy_n(std::exchange(sender.ranks, scratch), bins_.width(part), scratch);

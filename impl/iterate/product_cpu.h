@@ -1,6 +1,7 @@
 // Hands the CPU's sums to a model.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 
@@ -53,24 +54,35 @@ class CpuProduct {
     for (u64 first = 0; first < rows; first += kAtOnce) {
       const u64 count = lesser(kAtOnce, rows - first);
       const u64 start = sweep.row_at(first_row + first, 0);
-      u64 flags[kAtOnce];
-      for (u64 row = 0; row < count; ++row) flags[row] = sweep.flags[first_row + first + row];
+      const u8* const narrow_flags = sweep.flags + first_row + first;
+      u8 any_flags = 0;
+      for (u64 row = 0; row < count; ++row) any_flags |= narrow_flags[row];
       double biases[kAtOnce * kWidth];
       for (u64 at = 0; at < count * kWidth; ++at) biases[at] = model.bias(start + at, at % kWidth);
+      const auto finish = [&](const auto& flags_of) {
 #pragma GCC ivdep  // NOLINT(clang-diagnostic-unknown-pragmas)
-      for (u64 row = 0; row < count; ++row) {
+        for (u64 row = 0; row < count; ++row) {
 #pragma GCC ivdep  // NOLINT(clang-diagnostic-unknown-pragmas)
 #pragma GCC unroll 1
-        for (u64 vector = 0; vector < kWidth; ++vector) {
-          const u64 at = row * kWidth + vector;
-          const Row old{sweep.ranks[start + at], biases[at], flags[row]};
-          u64 own[Model::kWords] = {};
-          const double rank = model.next_rank(old, sums[first * kWidth + at], own);
-          sweep.next[start + at] = either(frozen[vector] != 0, old.rank, rank);
-          for (u32 word = 0; word < Model::kWords; ++word) {
-            tallies[word][vector] = Model::Op::join(tallies[word][vector], own[word]);
+          for (u64 vector = 0; vector < kWidth; ++vector) {
+            const u64 at = row * kWidth + vector;
+            const Row old{sweep.ranks[start + at], biases[at], flags_of(row)};
+            u64 own[Model::kWords] = {};
+            const double rank = model.next_rank(old, sums[first * kWidth + at], own);
+            sweep.next[start + at] = either(frozen[vector] != 0, old.rank, rank);
+            for (u32 word = 0; word < Model::kWords; ++word) {
+              tallies[word][vector] = Model::Op::join(tallies[word][vector], own[word]);
+            }
           }
         }
+      };
+      // Without flags, much of a model's work folds away.
+      if (kWidth == 1 && any_flags == 0) {
+        finish([](u64) { return u64{0}; });
+      } else {
+        u64 flags[kAtOnce];
+        std::copy_n(narrow_flags, count, flags);
+        finish([&](u64 row) { return flags[row]; });
       }
     }
     for (u32 at = 0; at < kWidth * Model::kWords; ++at) {
