@@ -38,7 +38,7 @@ class GroupExchange : public Exchange {
   // The tallies ride on the roll call.
   void share(const Labels& labels, const Buffer<double>& ranks,
              const Buffer<u64>& tallies) override {
-    outbox_.values = of_columns(exec_, labels, ranks, read_);
+    fill_outbox(labels, ranks);
     const Buffer<u64> words = to_host(exec_, tallies);
     tell(words);
     join(words, takes_largest_);
@@ -54,6 +54,25 @@ class GroupExchange : public Exchange {
   }
 
  private:
+  void fill_outbox(const Labels& labels, const Buffer<double>& ranks) {
+    if constexpr (Exec::kIsGpu) {
+      outbox_.values = of_columns(exec_, labels, ranks, read_);
+    } else {
+      // A task takes the same share of every message, so that each rank leaves memory only once.
+      outbox_.values = exec_.template allocate<double>(read_.size());
+      const u64 tasks = divide_up(shard_.rows(), cpu_tuning::kPartVertices);
+      exec_.for_tasks(tasks, [&](u64 task) {
+        for (u32 process = 0; process < group_.size(); ++process) {
+          const u64 first = outbox_.cuts[process], count = outbox_.cuts[process + 1] - first;
+          const u64 end = first + count * (task + 1) / tasks;
+          for (u64 i = first + count * task / tasks; i < end; ++i) {
+            outbox_.values[i] = ranks[labels.of(read_[i])];
+          }
+        }
+      });
+    }
+  }
+
   auto sends() const {
     return [this](u32 process) { return message_of(outbox_(process)); };
   }
