@@ -7,7 +7,7 @@
 namespace linkrank::capi {
 namespace {
 
-constexpr u32 kVertices = 128;
+constexpr u32 kSelfTestVertices = 128;
 
 // From the plain sequential definitions of the models and the tree.
 constexpr Hash kKnownAnswer{{0x3295f01d, 0xea2823ea, 0x5d65f022, 0xaf864c21, 0xf0d8480a, 0x5d9b031c,
@@ -27,9 +27,9 @@ Links test_links(Exec& exec, GraphShape& shape) {
     targets.push_back(target);
     accounts.push_back(account);
   };
-  for (u32 vertex = 0; vertex < kVertices; ++vertex) link(vertex, 0, vertex % 3);
-  for (u32 vertex = 1; vertex + 1 < kVertices; ++vertex) {
-    link((vertex * 37 + 5) % kVertices, vertex, vertex % 3);
+  for (u32 vertex = 0; vertex < kSelfTestVertices; ++vertex) link(vertex, 0, vertex % 3);
+  for (u32 vertex = 1; vertex + 1 < kSelfTestVertices; ++vertex) {
+    link((vertex * 37 + 5) % kSelfTestVertices, vertex, vertex % 3);
   }
   LinkBatch batch = import_links(exec, {view(sources), view(targets), view(accounts)}, shape);
   return build_links(exec, std::move(batch), shape);
@@ -45,7 +45,7 @@ bool passes_self_test(Exec& exec) {
   const Request cyber{Model::kCyber, 0.85, 1e-4, 1000,
                       Stakes{import_integers<u64>(exec.host(), view(stakes)), true}};
 
-  std::vector<u32> seeds{3, kVertices - 1};
+  std::vector<u32> seeds{3, kSelfTestVertices - 1};
   std::vector<double> weights{3, 1e-310};
   const Request pagerank{Model::kPageRank,
                          0.85,
@@ -56,11 +56,11 @@ bool passes_self_test(Exec& exec) {
 
   const GraphView graph{links, shape, count_pairs(exec, links)};
   const Preparations preparations;
-  const Buffer<double> ranks = exec.template allocate<double>(2 * kVertices);
+  const Buffer<double> ranks = exec.template allocate<double>(2 * kSelfTestVertices);
   copy(exec, rank_graph(exec, graph, preparations, cyber).front().values,
-       ranks.slice(0, kVertices));
+       ranks.slice(0, kSelfTestVertices));
   copy(exec, rank_graph(exec, graph, preparations, pagerank).front().values,
-       ranks.slice(kVertices, kVertices));
+       ranks.slice(kSelfTestVertices, kSelfTestVertices));
   return read(exec, hash_levels(exec, ranks.as<u64>()).heap, 0) == kKnownAnswer;
 }
 

@@ -1,8 +1,6 @@
 #include "cli/case_twins.h"
 
-#include <array>
 #include <mutex>
-#include <numeric>
 
 #include "cli/read/parallel.h"
 #include "cli/read/repeats.h"
@@ -14,18 +12,18 @@ namespace {
 // They stay in the cache while they are folded and hashed.
 constexpr std::size_t kIdsAtOnce = 1024;
 
+// Each of them reads every hash, so more would only crowd the memory.
+constexpr unsigned kMostSearchers = 16;
+
 Buffer<std::uint64_t> folded_hashes(const Numbering& numbering, unsigned threads) {
   Buffer<std::uint64_t> hashes(numbering.count());
   for_ranges(hashes.size(), threads, [&](std::size_t begin, std::size_t end) {
-    std::array<std::uint32_t, kIdsAtOnce> numbers;
-    for (std::size_t first = begin; first < end; first += kIdsAtOnce) {
-      std::iota(numbers.begin(), numbers.end(), first);
-      Strings ids = numbering.ids_of(std::span(numbers).first(std::min(kIdsAtOnce, end - first)));
+    numbering.for_ids(begin, end, kIdsAtOnce, [&](std::uint64_t first, Strings ids) {
       ids.fold_case();
       for (std::size_t index = 0; index < ids.size(); ++index) {
         hashes[first + index] = std::hash<std::string_view>()(ids[index]);
       }
-    }
+    });
   });
   return hashes;
 }
@@ -40,7 +38,7 @@ std::optional<std::pair<std::string, std::string>> find_case_twins(const Numberi
   std::mutex mutex;
   std::size_t earlier = count, later = count;
   // Twins have one hash, so each thread takes the ids whose hashes scale to its range.
-  for_ranges(count, threads, [&](std::size_t begin, std::size_t end) {
+  for_ranges(count, std::min(threads, kMostSearchers), [&](std::size_t begin, std::size_t end) {
     Buffer<std::uint32_t> own;
     for (std::size_t number = 0; number < count; ++number) {
       if (((hashes[number] >> 32) * count >> 32) - begin < end - begin) own.push_back(number);

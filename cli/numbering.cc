@@ -73,11 +73,11 @@ Strings Numbering::ids_of(std::span<const std::uint32_t> numbers) const {
   return {column_of<std::uint64_t>(table, 0), column_of<char>(table, 1)};
 }
 
-void Numbering::for_all_ids(const std::function<void(std::uint64_t, Strings)>& visit) const {
-  constexpr std::uint64_t kIdsAtOnce = 1 << 16;
+void Numbering::for_ids(std::uint64_t begin, std::uint64_t end, std::uint64_t run,
+                        const Visit& visit) const {
   Buffer<std::uint32_t> numbers;
-  for (std::uint64_t first = 0; first < count_; first += kIdsAtOnce) {
-    numbers.resize(lists_ ? std::min(kIdsAtOnce, count_ - first) : 0);
+  for (std::uint64_t first = begin; first < end; first += run) {
+    numbers.resize(lists_ ? std::min(run, end - first) : 0);
     std::iota(numbers.begin(), numbers.end(), first);
     visit(first, ids_of(numbers));
   }

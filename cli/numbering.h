@@ -34,8 +34,10 @@ class Numbering {
   Strings ids_of(std::span<const std::uint32_t> numbers) const;
   std::string id_of(std::uint32_t number) const { return std::string(ids_of({&number, 1})[0]); }
 
-  // Calls visit(first_number, ids) on runs of ids that cover all, in order.
-  void for_all_ids(const std::function<void(std::uint64_t, Strings)>& visit) const;
+  // Calls visit(first_number, ids) on runs of ids that cover the numbers, in order.
+  using Visit = std::function<void(std::uint64_t, Strings)>;
+  void for_ids(std::uint64_t begin, std::uint64_t end, std::uint64_t run, const Visit& visit) const;
+  void for_all_ids(const Visit& visit) const { for_ids(0, count_, 1 << 16, visit); }
 
   // In a team, one process lists the ids. The others take part, and visit empty runs.
   void only_answer() { lists_ = false; }

@@ -21,7 +21,7 @@ Audit audit(Exec& exec, const Links& links, const Buffer<u64>& out_stakes) {
   return {sum, largest(exec, out_stakes)};
 }
 
-LINKRANK_INSTANTIATE(audit<Backend>);
+LINKRANK_INSTANTIATE(audit);
 
 #ifndef __CUDACC__
 u64 out_list_fingerprint(Cpu& cpu, const Array& counts, const Array& accounts, u64 account_count) {

@@ -121,8 +121,8 @@ LeafIds leaf_ids(Exec& exec, Scheme scheme, const IdMap& map) {
   return {ids, renumbered};
 }
 
-LINKRANK_INSTANTIATE(as_text<Backend>);
-LINKRANK_INSTANTIATE(leaf_ids<Backend>);
+LINKRANK_INSTANTIATE(as_text);
+LINKRANK_INSTANTIATE(leaf_ids);
 
 #ifndef __CUDACC__
 

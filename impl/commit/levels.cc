@@ -145,7 +145,7 @@ Buffer<Hash> heap_siblings(Exec& exec, const Levels& levels, u64 bundle) {
                         });
 }
 
-LINKRANK_INSTANTIATE(hash_levels<Backend>);
-LINKRANK_INSTANTIATE(heap_siblings<Backend>);
+LINKRANK_INSTANTIATE(hash_levels);
+LINKRANK_INSTANTIATE(heap_siblings);
 
 }  // namespace linkrank

@@ -53,7 +53,7 @@ Heap hash_heap(Exec& exec, IdForm form, const IdColumn& ids, const Buffer<u64>& 
   return heap;
 }
 
-LINKRANK_INSTANTIATE(hash_heap<Backend>);
+LINKRANK_INSTANTIATE(hash_heap);
 
 #ifndef __CUDACC__
 

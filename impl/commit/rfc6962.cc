@@ -57,8 +57,8 @@ Bytes32 root_of_bytes(Exec& exec, const Buffer<u8>& bytes) {
   return read_last(exec, hash_tree(exec, divide_up(bytes.size(), kChunkBytes), hash_chunk));
 }
 
-LINKRANK_INSTANTIATE(hash_nodes<Backend>);
-LINKRANK_INSTANTIATE(root_of_bytes<Backend>);
+LINKRANK_INSTANTIATE(hash_nodes);
+LINKRANK_INSTANTIATE(root_of_bytes);
 
 #ifndef __CUDACC__
 

@@ -108,11 +108,11 @@ Links transpose_links(Exec& exec, const Links& links) {
   return {std::move(offsets), std::move(targets)};
 }
 
-LINKRANK_INSTANTIATE(as_directed<Backend>);
-LINKRANK_INSTANTIATE(build_links<Backend>);
-LINKRANK_INSTANTIATE(entry_rows<Backend>);
-LINKRANK_INSTANTIATE(keys_of<Backend>);
-LINKRANK_INSTANTIATE(sort_links<Backend>);
-LINKRANK_INSTANTIATE(transpose_links<Backend>);
+LINKRANK_INSTANTIATE(as_directed);
+LINKRANK_INSTANTIATE(build_links);
+LINKRANK_INSTANTIATE(entry_rows);
+LINKRANK_INSTANTIATE(keys_of);
+LINKRANK_INSTANTIATE(sort_links);
+LINKRANK_INSTANTIATE(transpose_links);
 
 }  // namespace linkrank

@@ -140,13 +140,13 @@ Links apply_changes(Exec& exec, const Links& old, const Changes& changes, u64 ve
   return links;
 }
 
-LINKRANK_INSTANTIATE(apply_changes<Backend>);
-LINKRANK_INSTANTIATE(collapse<Backend>);
-LINKRANK_INSTANTIATE(negated<Backend>);
-LINKRANK_INSTANTIATE(patch<Backend>);
-LINKRANK_INSTANTIATE(patched_links<Backend>);
-LINKRANK_INSTANTIATE(patched_offsets<Backend>);
-LINKRANK_INSTANTIATE(sum_of<Backend>);
-LINKRANK_INSTANTIATE(transposed<Backend>);
+LINKRANK_INSTANTIATE(apply_changes);
+LINKRANK_INSTANTIATE(collapse);
+LINKRANK_INSTANTIATE(negated);
+LINKRANK_INSTANTIATE(patch);
+LINKRANK_INSTANTIATE(patched_links);
+LINKRANK_INSTANTIATE(patched_offsets);
+LINKRANK_INSTANTIATE(sum_of);
+LINKRANK_INSTANTIATE(transposed);
 
 }  // namespace linkrank

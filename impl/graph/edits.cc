@@ -131,6 +131,6 @@ Edited work_out(Exec& exec, const Layers& layers, const Edit& edit, GraphShape& 
   return measure(exec, layers.by_target(), sum_of(exec, taken, additions), !edit.only_adds());
 }
 
-LINKRANK_INSTANTIATE(work_out<Backend>);
+LINKRANK_INSTANTIATE(work_out);
 
 }  // namespace linkrank

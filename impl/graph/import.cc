@@ -71,11 +71,11 @@ Buffer<u32> import_accounts(Exec& exec, const Array& accounts, u64 links, u64 st
   return import_indexes<u32>(exec, accounts, lesser(stakes, kMaxVertices), "accounts with stakes");
 }
 
-LINKRANK_INSTANTIATE(import_accounts<Backend>);
-LINKRANK_INSTANTIATE(import_links<Backend>);
-LINKRANK_INSTANTIATE(import_offsets<Backend>);
-LINKRANK_INSTANTIATE(import_rows<Backend>);
-LINKRANK_INSTANTIATE(import_sought<Backend>);
-LINKRANK_INSTANTIATE(import_sought_numbers<Backend>);
+LINKRANK_INSTANTIATE(import_accounts);
+LINKRANK_INSTANTIATE(import_links);
+LINKRANK_INSTANTIATE(import_offsets);
+LINKRANK_INSTANTIATE(import_rows);
+LINKRANK_INSTANTIATE(import_sought);
+LINKRANK_INSTANTIATE(import_sought_numbers);
 
 }  // namespace linkrank

@@ -131,10 +131,10 @@ Buffer<u8> contains_links(Exec& exec, const Stack& stack, const LinkBatch& links
   return tabulate<u8>(exec, counts.size(), [=] LINKRANK_KERNEL(u64 i) { return counts[i] != 0; });
 }
 
-LINKRANK_INSTANTIATE(contains_links<Backend>);
-LINKRANK_INSTANTIATE(count_links<Backend>);
-LINKRANK_INSTANTIATE(distinct_in_row<Backend>);
-LINKRANK_INSTANTIATE(links_of_accounts<Backend>);
-LINKRANK_INSTANTIATE(select_links<Backend>);
+LINKRANK_INSTANTIATE(contains_links);
+LINKRANK_INSTANTIATE(count_links);
+LINKRANK_INSTANTIATE(distinct_in_row);
+LINKRANK_INSTANTIATE(links_of_accounts);
+LINKRANK_INSTANTIATE(select_links);
 
 }  // namespace linkrank

@@ -149,9 +149,9 @@ Buffer<u64> pairs_per_row(Exec& exec, const Links& links) {
   });
 }
 
-LINKRANK_INSTANTIATE(pairs_per_row<Backend>);
-LINKRANK_INSTANTIATE(count_pairs<Backend>);
-LINKRANK_INSTANTIATE(pair_up<Backend>);
-LINKRANK_INSTANTIATE(pair_up_as_given<Backend>);
+LINKRANK_INSTANTIATE(pairs_per_row);
+LINKRANK_INSTANTIATE(count_pairs);
+LINKRANK_INSTANTIATE(pair_up);
+LINKRANK_INSTANTIATE(pair_up_as_given);
 
 }  // namespace linkrank

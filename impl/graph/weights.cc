@@ -230,15 +230,15 @@ Buffer<double> spell_out(Exec& exec, const Pairs& pairs, const Weights& weights)
                           [=] LINKRANK_KERNEL(u64 pair) { return weights.of(pairs, pair); });
 }
 
-LINKRANK_INSTANTIATE(double_amounts<Backend>);
-LINKRANK_INSTANTIATE(double_totals<Backend>);
-LINKRANK_INSTANTIATE(weigh_doubles<Backend>);
-LINKRANK_INSTANTIATE(link_weights<Backend>);
-LINKRANK_INSTANTIATE(total_weights<Backend>);
-LINKRANK_INSTANTIATE(weigh_integers<Backend>);
-LINKRANK_INSTANTIATE(weigh<Backend>);
-LINKRANK_INSTANTIATE(amounts_of<Backend>);
-LINKRANK_INSTANTIATE(require_funded<Backend>);
-LINKRANK_INSTANTIATE(spell_out<Backend>);
+LINKRANK_INSTANTIATE(double_amounts);
+LINKRANK_INSTANTIATE(double_totals);
+LINKRANK_INSTANTIATE(weigh_doubles);
+LINKRANK_INSTANTIATE(link_weights);
+LINKRANK_INSTANTIATE(total_weights);
+LINKRANK_INSTANTIATE(weigh_integers);
+LINKRANK_INSTANTIATE(weigh);
+LINKRANK_INSTANTIATE(amounts_of);
+LINKRANK_INSTANTIATE(require_funded);
+LINKRANK_INSTANTIATE(spell_out);
 
 }  // namespace linkrank

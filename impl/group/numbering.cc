@@ -9,7 +9,7 @@
 namespace linkrank {
 namespace {
 
-constexpr u64 kSamplesPerProcess = 64;
+constexpr u64 kIdSamplesPerProcess = 64;
 
 IdArrays arrays_of(const IdColumn& ids, Type type) {
   if (type == kStringIds) return {array_of(ids.values, "ids"), array_of(ids.bytes, "ids")};
@@ -76,7 +76,7 @@ Traded trade_ids(Cpu& cpu, Group& group, Type type, const IdColumn& ids, const C
 }
 
 IdColumn choose_splitters(Cpu& cpu, Group& group, const IdMap& distinct) {
-  const u64 stride = group.sum(distinct.count()) / (kSamplesPerProcess * group.size()) + 1;
+  const u64 stride = group.sum(distinct.count()) / (kIdSamplesPerProcess * group.size()) + 1;
   const IdColumn own = picked(cpu, distinct,
                               tabulate<u64>(cpu, distinct.count() / stride,
                                             [&](u64 i) { return i * stride + stride / 2; }));

@@ -7,11 +7,11 @@
 namespace linkrank {
 namespace {
 
-constexpr u64 kSamplesPerProcess = 256;
+constexpr u64 kLinkSamplesPerProcess = 256;
 
 // Ranges of equal work, which is a pair's for each pair and each vertex.
 Cuts deal_rows(Cpu& cpu, Group& group, const SortedLinks& links, u64 vertices) {
-  const u64 stride = group.sum(links.size()) / (kSamplesPerProcess * group.size()) + 1;
+  const u64 stride = group.sum(links.size()) / (kLinkSamplesPerProcess * group.size()) + 1;
   const Buffer<u64> new_pairs = select_indexes<u64>(cpu, links.size() / stride, [&](u64 i) {
     return i == 0 || links.keys[i * stride] != links.keys[i * stride - 1];
   });

@@ -83,8 +83,8 @@ Matrix with_rows_for(Exec& exec, Matrix matrix, const Buffer<u8>& distinct) {
   return matrix;
 }
 
-LINKRANK_INSTANTIATE(prepare<Backend>);
-LINKRANK_INSTANTIATE(with_weights<Backend>);
-LINKRANK_INSTANTIATE(with_rows_for<Backend>);
+LINKRANK_INSTANTIATE(prepare);
+LINKRANK_INSTANTIATE(with_weights);
+LINKRANK_INSTANTIATE(with_rows_for);
 
 }  // namespace linkrank

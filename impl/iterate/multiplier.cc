@@ -37,6 +37,6 @@ Multiplier multiplier_of(Exec& exec, const Matrix& matrix, bool adds_own) {
   };
 }
 
-LINKRANK_INSTANTIATE(multiplier_of<Backend>);
+LINKRANK_INSTANTIATE(multiplier_of);
 
 }  // namespace linkrank

@@ -119,7 +119,7 @@ bool add_rows(Exec& exec, const Buffer<u8>& distinct, Slices& slices, Labels& la
   return true;
 }
 
-LINKRANK_INSTANTIATE(label_columns<Backend>);
-LINKRANK_INSTANTIATE(add_rows<Backend>);
+LINKRANK_INSTANTIATE(label_columns);
+LINKRANK_INSTANTIATE(add_rows);
 
 }  // namespace linkrank

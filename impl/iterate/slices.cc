@@ -179,7 +179,7 @@ Buffer<double> slice_weights(Exec& exec, const Pairs& pairs, Slices& slices, con
   return all;
 }
 
-LINKRANK_INSTANTIATE(arrange_slices<Backend>);
-LINKRANK_INSTANTIATE(slice_weights<Backend>);
+LINKRANK_INSTANTIATE(arrange_slices);
+LINKRANK_INSTANTIATE(slice_weights);
 
 }  // namespace linkrank

@@ -54,6 +54,6 @@ Ranks rank_cyber(Exec& exec, const Matrix& matrix, const Request& request,
   return iterate(exec, rows, model, std::move(ranks), run, std::move(exchange)).front();
 }
 
-LINKRANK_INSTANTIATE(rank_cyber<Backend>);
+LINKRANK_INSTANTIATE(rank_cyber);
 
 }  // namespace linkrank

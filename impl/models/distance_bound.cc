@@ -42,6 +42,6 @@ double distance_bound(Exec& exec, const GraphView& graph, const Preparations& pr
   return (change + static_cast<double>(roundings) * kErrorOfARounding) / (1 - request.damping);
 }
 
-LINKRANK_INSTANTIATE(distance_bound<Backend>);
+LINKRANK_INSTANTIATE(distance_bound);
 
 }  // namespace linkrank

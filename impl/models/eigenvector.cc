@@ -21,6 +21,6 @@ Ranks rank_eigenvector(Exec& exec, const Matrix& matrix, const Request& request)
   return ranks;
 }
 
-LINKRANK_INSTANTIATE(rank_eigenvector<Backend>);
+LINKRANK_INSTANTIATE(rank_eigenvector);
 
 }  // namespace linkrank

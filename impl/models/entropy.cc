@@ -108,6 +108,6 @@ Entropy measure_entropy(Exec& exec, const Links& links, const LinkWeights& stake
           sum_karma(exec, near, stakes.amounts, out_stakes, luminosity, accounts), total};
 }
 
-LINKRANK_INSTANTIATE(measure_entropy<Backend>);
+LINKRANK_INSTANTIATE(measure_entropy);
 
 }  // namespace linkrank

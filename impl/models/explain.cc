@@ -56,6 +56,6 @@ Explanation explain(Exec& exec, const GraphView& graph, const Request& request, 
   return result;
 }
 
-LINKRANK_INSTANTIATE(explain<Backend>);
+LINKRANK_INSTANTIATE(explain);
 
 }  // namespace linkrank

@@ -42,6 +42,6 @@ Ranks rank_hits(Exec& exec, const Matrix& matrix, const Matrix& reversed, const 
   return ranks;
 }
 
-LINKRANK_INSTANTIATE(rank_hits<Backend>);
+LINKRANK_INSTANTIATE(rank_hits);
 
 }  // namespace linkrank

@@ -90,6 +90,6 @@ Ranks rank_katz(Exec& exec, const Matrix& matrix, const Request& request) {
   return ranks;
 }
 
-LINKRANK_INSTANTIATE(rank_katz<Backend>);
+LINKRANK_INSTANTIATE(rank_katz);
 
 }  // namespace linkrank

@@ -154,6 +154,6 @@ void rank_pagerank(Exec& exec, const Matrix& matrix, const Request& request, Tak
   }
 }
 
-LINKRANK_INSTANTIATE(rank_pagerank<Backend>);
+LINKRANK_INSTANTIATE(rank_pagerank);
 
 }  // namespace linkrank

@@ -84,13 +84,13 @@ double advance(Exec& exec, const Buffer<double>& values, double divisor,
   });
 }
 
-LINKRANK_INSTANTIATE(advance<Backend>);
-LINKRANK_INSTANTIATE(by_label<Backend>);
-LINKRANK_INSTANTIATE(divide<Backend>);
-LINKRANK_INSTANTIATE(euclidean_norm<Backend>);
-LINKRANK_INSTANTIATE(of_columns<Backend>);
-LINKRANK_INSTANTIATE(shares_by_label<Backend>);
-LINKRANK_INSTANTIATE(sum_norm<Backend>);
-LINKRANK_INSTANTIATE(with_distinct_rows<Backend>);
+LINKRANK_INSTANTIATE(advance);
+LINKRANK_INSTANTIATE(by_label);
+LINKRANK_INSTANTIATE(divide);
+LINKRANK_INSTANTIATE(euclidean_norm);
+LINKRANK_INSTANTIATE(of_columns);
+LINKRANK_INSTANTIATE(shares_by_label);
+LINKRANK_INSTANTIATE(sum_norm);
+LINKRANK_INSTANTIATE(with_distinct_rows);
 
 }  // namespace linkrank

@@ -13,7 +13,7 @@ Buffer<u64> to_fixed_point(Exec& exec, const Buffer<double>& ranks) {
   });
 }
 
-template <class Exec, class Vertex>
+template <class Vertex, class Exec>
 Buffer<double> ranks_of(Exec& exec, const Buffer<double>& ranks, const Buffer<Vertex>& vertices) {
   return tabulate<double>(exec, vertices.size(), [=] LINKRANK_KERNEL(u64 i) {
     return vertices[i] < ranks.size() ? ranks[vertices[i]] : 0.0;
@@ -40,11 +40,11 @@ double largest_difference(Exec& exec, const Buffer<double>& a, const Buffer<doub
       a.size(), [=] LINKRANK_KERNEL(u64 i) { return bits_of(fabs(a[i] - b[i])); }));
 }
 
-LINKRANK_INSTANTIATE(to_fixed_point<Backend>);
-LINKRANK_INSTANTIATE(ranks_of<Backend, u32>);
-LINKRANK_INSTANTIATE(ranks_of<Backend, u64>);
-LINKRANK_INSTANTIATE(sort_by_rank<Backend>);
-LINKRANK_INSTANTIATE(sort_all_by_rank<Backend>);
-LINKRANK_INSTANTIATE(largest_difference<Backend>);
+LINKRANK_INSTANTIATE(to_fixed_point);
+LINKRANK_INSTANTIATE(ranks_of, u32);
+LINKRANK_INSTANTIATE(ranks_of, u64);
+LINKRANK_INSTANTIATE(sort_by_rank);
+LINKRANK_INSTANTIATE(sort_all_by_rank);
+LINKRANK_INSTANTIATE(largest_difference);
 
 }  // namespace linkrank

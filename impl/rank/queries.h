@@ -11,7 +11,7 @@ template <class Exec>
 Buffer<u64> to_fixed_point(Exec& exec, const Buffer<double>& ranks);
 
 // `Vertex` is u32 or u64.
-template <class Exec, class Vertex>
+template <class Vertex, class Exec>
 Buffer<double> ranks_of(Exec& exec, const Buffer<double>& ranks, const Buffer<Vertex>& vertices);
 
 // Sorts ascending vertices by falling fixed-point rank, and uses them up.

@@ -126,13 +126,13 @@ Table ids_of_numbers(Exec& exec, const IdMap& map, const Array& numbers) {
                   map.type);
 }
 
-LINKRANK_INSTANTIATE(find_numbers<u64, Backend>);
-LINKRANK_INSTANTIATE(find_numbers<Bytes, Backend>);
-LINKRANK_INSTANTIATE(index_ids<u64, Backend>);
-LINKRANK_INSTANTIATE(index_ids<Bytes, Backend>);
-LINKRANK_INSTANTIATE(append_ids<u64, Backend>);
-LINKRANK_INSTANTIATE(append_ids<Bytes, Backend>);
-LINKRANK_INSTANTIATE(write_numbers<Backend>);
-LINKRANK_INSTANTIATE(ids_of_numbers<Backend>);
+LINKRANK_INSTANTIATE(find_numbers, u64);
+LINKRANK_INSTANTIATE(find_numbers, Bytes);
+LINKRANK_INSTANTIATE(index_ids, u64);
+LINKRANK_INSTANTIATE(index_ids, Bytes);
+LINKRANK_INSTANTIATE(append_ids, u64);
+LINKRANK_INSTANTIATE(append_ids, Bytes);
+LINKRANK_INSTANTIATE(write_numbers);
+LINKRANK_INSTANTIATE(ids_of_numbers);
 
 }  // namespace linkrank

@@ -111,6 +111,6 @@ IdMap renumber(Exec& exec, const IdMap& map, const Renumbering& job) {
                                 : renumber_as<u64>(exec, map, job);
 }
 
-LINKRANK_INSTANTIATE(renumber<Backend>);
+LINKRANK_INSTANTIATE(renumber);
 
 }  // namespace linkrank

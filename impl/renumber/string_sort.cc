@@ -82,6 +82,6 @@ Buffer<u64> ascending_order(Exec& exec, const Buffer<Bytes>& strings) {
   return order;
 }
 
-LINKRANK_INSTANTIATE(ascending_order<Backend>);
+LINKRANK_INSTANTIATE(ascending_order);
 
 }  // namespace linkrank

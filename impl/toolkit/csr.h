@@ -127,8 +127,6 @@ Table find_all_entries(Exec& exec, const Csr<Index>& csr, const Cells& cells);
 
 }  // namespace linkrank
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a template's name
-#define LINKRANK_INSTANTIATE_CSR(function)      \
-  LINKRANK_INSTANTIATE(function<u32, Backend>); \
-  LINKRANK_INSTANTIATE(function<u64, Backend>)
-// NOLINTEND(bugprone-macro-parentheses)
+#define LINKRANK_INSTANTIATE_CSR(function) \
+  LINKRANK_INSTANTIATE(function, u32);     \
+  LINKRANK_INSTANTIATE(function, u64)

@@ -59,10 +59,10 @@ void copy_between_layouts(Exec& exec, const Layout& from_layout, const Array& fr
   copy_as(exec, LayoutIndexer(from_layout), from, LayoutIndexer(to_layout), to);
 }
 
-LINKRANK_INSTANTIATE(divide_all<i32, Backend>);
-LINKRANK_INSTANTIATE(divide_all<u32, Backend>);
-LINKRANK_INSTANTIATE(divide_all<i64, Backend>);
-LINKRANK_INSTANTIATE(divide_all<u64, Backend>);
-LINKRANK_INSTANTIATE(copy_between_layouts<Backend>);
+LINKRANK_INSTANTIATE(divide_all, i32);
+LINKRANK_INSTANTIATE(divide_all, u32);
+LINKRANK_INSTANTIATE(divide_all, i64);
+LINKRANK_INSTANTIATE(divide_all, u64);
+LINKRANK_INSTANTIATE(copy_between_layouts);
 
 }  // namespace linkrank

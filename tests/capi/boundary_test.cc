@@ -6,8 +6,6 @@
 namespace linkrank::test {
 namespace {
 
-constexpr linkrank_status kInvalid = LINKRANK_INVALID_ARGUMENT;
-
 // A struct as a later version of the header might declare it.
 template <class Known>
 struct Grown {

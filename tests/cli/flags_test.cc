@@ -9,11 +9,11 @@ namespace {
 using doctest::Contains;
 using nlohmann::json;
 
-constexpr auto kLinks = "from,to,weight\na,b,5\na,c,1\nb,c,2\nc,a,7\nd,c,3\n";
+constexpr auto kWeightedLinks = "from,to,weight\na,b,5\na,c,1\nb,c,2\nc,a,7\nd,c,3\n";
 
 TEST_CASE("columns are picked by name") {
   const Shell shell;
-  shell.write("clean", kLinks);
+  shell.write("clean", kWeightedLinks);
   const std::string rows = "5,b,a,x\n1,c,a,x\n2,c,b,x\n7,a,c,y\n3,c,d,y\n";
   shell.write("named", "Hits,Next Page,to,account\n" + rows);
   shell.write("commented", "#Hits,Next Page,to,account\n" + rows);
@@ -92,7 +92,7 @@ TEST_CASE("--fold-case reaches stakes and seeds, and errors point to it") {
 
 TEST_ON_DEVICES("--start takes up where --output left off, in every format") {
   const Shell shell(device);
-  shell.write("links", std::string(kLinks) + "=e,'=e,1\n'=e,a,1\n");
+  shell.write("links", std::string(kWeightedLinks) + "=e,'=e,1\n'=e,a,1\n");
   const std::string root = root_of(shell, "links --max-iterations 7");
   for (const std::string output :
        {"r.csv", "r.csv --no-formula-escape", "r.tsv.gz", "r.csv.zst", "r.parquet", "r.arrow"}) {
@@ -117,7 +117,7 @@ TEST_ON_DEVICES("--start takes up where --output left off, in every format") {
 
 TEST_ON_DEVICES("seeds with users give each user the top that their seeds alone would") {
   const Shell shell(device);
-  shell.write("links", kLinks);
+  shell.write("links", kWeightedLinks);
   constexpr int kUsers = 19;
   std::string rows = "weight,user,id\n";
   for (int user = kUsers; user > 0; --user) rows += "3,u" + std::to_string(user) + ",d\n";

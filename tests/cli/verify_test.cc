@@ -10,11 +10,11 @@ namespace {
 using doctest::Contains;
 using Json = nlohmann::ordered_json;
 
-constexpr auto kLinks = "from,to,account\nalice,bob,x\nbob,carol,y\n";
+constexpr auto kAccountLinks = "from,to,account\nalice,bob,x\nbob,carol,y\n";
 constexpr auto kAmounts = " --stakes stakes --seeds seeds";
 
 void write_inputs(const Shell& shell) {
-  shell.write("links", kLinks);
+  shell.write("links", kAccountLinks);
   shell.write("stakes", "account,stake\nx,3\ny,4\n");
   shell.write("seeds", "id\nalice\n");
 }
@@ -145,7 +145,7 @@ TEST_CASE("a file that is no receipt or proof is refused with the cause") {
   const std::string receipt = shell.read("receipt");
   for (const auto& [content, words] : std::vector<std::pair<std::string, const char*>>{
            {"", "not valid JSON"},
-           {kLinks, "not valid JSON"},
+           {kAccountLinks, "not valid JSON"},
            {receipt.substr(0, 200), "not valid JSON"},
            {"{\"damping\": 0.5," + receipt.substr(1), "\"damping\" comes twice"},
            {"[]", "no receipt or proof"},
@@ -208,7 +208,7 @@ TEST_ON_DEVICES("what --output wrote gives proofs under the commitment, for any 
   const std::string address = "0x" + std::string(39, 'A');
   const std::string addresses = "from,to\n" + address + "1," + address + "2\n";
   for (const auto& [links, id, scheme] : std::vector<std::array<std::string, 3>>{
-           {kLinks, "bob", "rfc6962"},
+           {kAccountLinks, "bob", "rfc6962"},
            {"from,to\n=a,'=a\n'=a,-b\n", "=a", "rfc6962"},
            {"from,to\n=a,'=a\n'=a,-b\n", "'=a", "openzeppelin:string"},
            {"from,to\n\" é,\"\"\",007\n007,7\n", " é,\"", "rfc6962"},

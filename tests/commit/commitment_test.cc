@@ -9,8 +9,6 @@ namespace {
 
 using Texts = std::vector<std::string>;
 
-constexpr auto kInvalid = LINKRANK_INVALID_ARGUMENT;
-
 const std::pair<std::string, linkrank_commitment_scheme> kIdTypes[] = {
     {"address", LINKRANK_OPENZEPPELIN_ADDRESS},
     {"bytes32", LINKRANK_OPENZEPPELIN_BYTES32},
@@ -67,7 +65,7 @@ CommitmentHandle commit(const linkrank_id_map* map, linkrank_commitment_scheme s
                 nullptr);
 }
 
-std::string root_of(const linkrank_commitment* commitment) { return hex(info_of(commitment).root); }
+std::string root_in(const linkrank_commitment* commitment) { return hex(info_of(commitment).root); }
 
 void check_refused(const linkrank_context* context, const Texts& ids,
                    linkrank_commitment_scheme scheme, const std::string& words, i64 vertex) {
@@ -108,7 +106,7 @@ void check_recorded(const linkrank_context* context) {
         std::ranges::find(kIdTypes, row.ids, [](const auto& each) { return each.first; });
     for (const linkrank_commitment_scheme scheme : {i32{LINKRANK_RFC6962}, type->second}) {
       const CommitmentHandle commitment = commit(map_of(context, ids), scheme);
-      CHECK(root_of(commitment) == (scheme == LINKRANK_RFC6962 ? row.rfc6962 : row.openzeppelin));
+      CHECK(root_in(commitment) == (scheme == LINKRANK_RFC6962 ? row.rfc6962 : row.openzeppelin));
       for (u64 vertex = 0; vertex < row.count; vertex += 1 + row.count / 120) {
         const IdClaim claim(commitment, ids[vertex]);
         CHECK(
@@ -131,8 +129,8 @@ TEST_ON_DEVICES("a commitment that takes many threads is that of one") {
   const Texts ids = sample_ids("uint256", 20'001);
   for (const linkrank_commitment_scheme scheme :
        {LINKRANK_RFC6962, LINKRANK_OPENZEPPELIN_UINT256}) {
-    CHECK(root_of(commit(map_of(make_context(device, 4), ids), scheme)) ==
-          root_of(commit(map_of(make_context(LINKRANK_CPU, 1), ids), scheme)));
+    CHECK(root_in(commit(map_of(make_context(device, 4), ids), scheme)) ==
+          root_in(commit(map_of(make_context(LINKRANK_CPU, 1), ids), scheme)));
   }
 }
 
@@ -147,7 +145,7 @@ TEST_ON_DEVICES("an integer id counts as its decimal text") {
          {LINKRANK_RFC6962, LINKRANK_OPENZEPPELIN_STRING}) {
       const CommitmentHandle commitment =
           commit(map_of(context, linkrank_ids{view(integers)}), scheme);
-      CHECK(root_of(commitment) == root_of(commit(map_of(context, texts), scheme)));
+      CHECK(root_in(commitment) == root_in(commit(map_of(context, texts), scheme)));
       CHECK(IdClaim(commitment, texts[4]).proof.index == 4);
       check_fails(kInvalid, "\"09\" is not in", linkrank_commitment_prove, commitment,
                   view("09", 2), nullptr);
@@ -166,7 +164,7 @@ TEST_ON_DEVICES("a ranking's commitment holds its fixed-point values, and tells 
   };
   const CommitmentHandle honest = committed({"alice", "bob", "carol"});
   CHECK(IdClaim(honest, "bob").proof.value == static_cast<u64>(ranks_of(ranking)[1] * 1e15));
-  CHECK(root_of(honest) != root_of(committed({"alice", "bob", "mallory"})));
+  CHECK(root_in(honest) != root_in(committed({"alice", "bob", "mallory"})));
   check_fails(kInvalid, "1 ids, but the ranking has 3", linkrank_commitment_from_ranking,
               map_of(context, Texts{"a"}), ranking, nullptr, nullptr, CommitmentHandle().out());
   check_fails(kInvalid, "different contexts", linkrank_commitment_from_ranking,
@@ -224,8 +222,8 @@ TEST_ON_DEVICES("ids must fit their Solidity type, and encode apart") {
                 "\"7\" of vertex 1 and \"007\" of vertex 3 encode alike", 3);
   CHECK(
       IdClaim(commit(map_of(context, Texts{lower}), LINKRANK_OPENZEPPELIN_ADDRESS), upper).holds());
-  CHECK(root_of(commit(map_of(context, Texts{largest}), LINKRANK_OPENZEPPELIN_UINT256)) ==
-        root_of(commit(map_of(context, Texts{"0x" + std::string(64, 'f')}),
+  CHECK(root_in(commit(map_of(context, Texts{largest}), LINKRANK_OPENZEPPELIN_UINT256)) ==
+        root_in(commit(map_of(context, Texts{"0x" + std::string(64, 'f')}),
                        LINKRANK_OPENZEPPELIN_BYTES32)));
 }
 
@@ -233,7 +231,7 @@ TEST_ON_DEVICES("only RFC 6962 commits to nothing") {
   const ContextHandle context = make_context(device);
   for (const IdMapHandle& map : {map_of(context, Texts{}), map_of(context, linkrank_ids{})}) {
     const CommitmentHandle empty = commit(map, LINKRANK_RFC6962);
-    CHECK(root_of(empty) == digest_of(std::vector<u8>{}));
+    CHECK(root_in(empty) == digest_of(std::vector<u8>{}));
     check_fails(kInvalid, "is not in", linkrank_commitment_prove, empty, kNoArray, nullptr);
   }
   for (const auto& [name, scheme] : kIdTypes)

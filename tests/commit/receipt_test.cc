@@ -9,8 +9,6 @@
 namespace linkrank::test {
 namespace {
 
-constexpr auto kInvalid = LINKRANK_INVALID_ARGUMENT;
-
 std::string digest_of(const linkrank_graph* graph) {
   u8 digest[LINKRANK_HASH_BYTES];
   call(linkrank_graph_digest, graph, nullptr, digest);

@@ -216,7 +216,6 @@ TEST_CASE("all return the error of the process that failed, and the group goes o
     INFO(failure.second);
     CHECK((failure.first == status && failure.second.find(words) != std::string::npos));
   };
-  constexpr linkrank_status kInvalid = LINKRANK_INVALID_ARGUMENT;
   expect(kInvalid, "process 1: targets[0] is 9", [&](u32 p) {
     make_graph(contexts[p], {LINKRANK_PLAIN_LINKS, 3, {{p == 1 ? 9U : 0U, 1}}});
   });

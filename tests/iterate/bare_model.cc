@@ -51,6 +51,6 @@ std::vector<Ranks> repeat_sums(Exec& exec, const Matrix& matrix, const Buffer<do
   return iterate(exec, rows, Bare{}, std::move(ranks), run, GivenExchange(share));
 }
 
-LINKRANK_INSTANTIATE(repeat_sums<Backend>);
+LINKRANK_INSTANTIATE(repeat_sums);
 
 }  // namespace linkrank::test

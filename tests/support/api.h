@@ -17,6 +17,8 @@ using u32 = std::uint32_t;
 using i64 = std::int64_t;
 using u64 = std::uint64_t;
 
+inline constexpr linkrank_status kInvalid = LINKRANK_INVALID_ARGUMENT;
+
 // For an argument: the values last until the end of the statement.
 template <class T>
 linkrank_array list_of(std::initializer_list<T> values) {

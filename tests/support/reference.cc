@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <map>
 #include <numeric>
-#include <set>
 
 namespace linkrank::test {
 namespace {
@@ -24,8 +22,10 @@ double share(double part, double whole) { return whole > 0 ? part / whole : 0; }
 
 std::vector<u64> integer_weights(const TestGraph& graph, const std::vector<Link>& links,
                                  const Settings& settings) {
-  std::map<u64, u64> account_links;
-  for (const Link& link : links) ++account_links[link.value];
+  std::vector<u64> account_links(settings.stakes ? settings.stakes->size() : 0);
+  if (settings.stakes) {
+    for (const Link& link : links) ++account_links.at(link.value);
+  }
   std::vector<u64> weights;
   for (const Link& link : links) {
     if (settings.stakes) {
@@ -39,11 +39,16 @@ std::vector<u64> integer_weights(const TestGraph& graph, const std::vector<Link>
   return weights;
 }
 
+// The links are sorted.
 template <class Weight>
 Matrix matrix_of(u64 vertices, const std::vector<Link>& links, const std::vector<Weight>& weights,
                  bool shares) {
-  std::map<std::pair<u64, u64>, Weight> pairs;
-  for (u64 i = 0; i < links.size(); ++i) pairs[{links[i].target, links[i].source}] += weights[i];
+  std::vector<std::pair<std::pair<u64, u64>, Weight>> pairs;
+  for (u64 i = 0; i < links.size(); ++i) {
+    const std::pair<u64, u64> ends{links[i].target, links[i].source};
+    if (pairs.empty() || pairs.back().first != ends) pairs.emplace_back(ends, 0);
+    pairs.back().second += weights[i];
+  }
   std::vector<Weight> totals(vertices);
   for (const auto& [ends, weight] : pairs) totals[ends.second] += weight;
   Matrix matrix;
@@ -208,16 +213,20 @@ Outcome hits(const Matrix& matrix, u64 vertices, const Settings& settings) {
 }  // namespace
 
 std::vector<Link> reference_links(const TestGraph& graph) {
-  std::vector<Link> links;
-  std::set<Link> seen;
-  for (auto link = graph.links.rbegin(); link != graph.links.rend(); ++link) {
-    const Link identity{link->target, link->source, graph.replace ? 0 : link->value};
-    const bool once = graph.replace || graph.kind == LINKRANK_ACCOUNT_LINKS;
-    if (once && !seen.insert(identity).second) continue;
-    links.push_back(*link);
-    if (!graph.undirected || link->source == link->target) continue;
-    links.push_back({link->source, link->target, link->value});
-    seen.insert({link->source, link->target, identity.value});
+  // Of links that count once, the last one given stays.
+  std::vector<Link> links(graph.links.rbegin(), graph.links.rend());
+  if (graph.replace || graph.kind == LINKRANK_ACCOUNT_LINKS) {
+    const auto identity = [&](Link link) {
+      if (graph.undirected && link.source < link.target) std::swap(link.source, link.target);
+      if (graph.replace) link.value = 0;
+      return link;
+    };
+    std::ranges::stable_sort(links, {}, identity);
+    links.erase(std::ranges::unique(links, {}, identity).begin(), links.end());
+  }
+  for (u64 i = 0, given = links.size(); graph.undirected && i < given; ++i) {
+    const Link link = links[i];
+    if (link.source != link.target) links.push_back({link.source, link.target, link.value});
   }
   std::ranges::sort(links);
   return links;

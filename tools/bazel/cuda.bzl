@@ -2,6 +2,7 @@
 
 load("@linkrank_cuda//:toolkit.bzl", "NVCC", "VERSION")
 load(":cc.bzl", "HOST_FLAGS", "STANDARD", "cc_library")
+load(":joined.bzl", "joined")
 
 _TOOLCHAIN = "@bazel_tools//tools/cpp:toolchain_type"
 
@@ -100,13 +101,14 @@ def backend_library(name, hdrs = [], srcs = [], portable_srcs = [], cuda_srcs = 
     cc_library(name = name + "_headers", hdrs = hdrs, defines = defines, deps = deps, testonly = testonly)
     _cuda_objects(
         name = name + "_gpu",
-        srcs = portable_srcs + cuda_srcs,
+        srcs = joined(name + "_gpu", portable_srcs + cuda_srcs, testonly),
         deps = [name + "_headers"],
         testonly = testonly,
     )
     cc_library(
         name = name,
-        srcs = srcs + portable_srcs + if_cuda([name + "_gpu"] if portable_srcs or cuda_srcs else []),
+        srcs = srcs + portable_srcs,
+        objects = if_cuda([name + "_gpu"] if portable_srcs or cuda_srcs else []),
         hdrs = hdrs,
         copts = kwargs.pop("copts", []) + ["-O3"],
         defines = defines,

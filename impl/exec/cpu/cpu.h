@@ -10,6 +10,15 @@
 
 namespace linkrank {
 
+// nvcc gives the host an empty shell of a kernel's lambda, which must never be called.
+#ifdef __CUDACC__
+template <class Body>
+inline constexpr bool kRunsOnHost = !__nv_is_extended_device_lambda_closure_type(Body);
+#else
+template <class Body>
+inline constexpr bool kRunsOnHost = true;
+#endif
+
 // The CPU back end, for the length of one call. Gpu has the same primitives, and they are described
 // here. Each loop begins by throwing if the call has been cancelled.
 class Cpu {
@@ -42,6 +51,7 @@ class Cpu {
   // Calls body(i) for each i below `count`, in any order. `grain` of them are worth a CPU thread.
   template <class Body>
   void for_each(u64 count, const Body& body, u64 grain = kGrain) {
+    static_assert(kRunsOnHost<Body>);
     for_ranges(count, grain, [&](u64 begin, u64 end) {
       // A local copy cannot alias what the body writes, so its captures stay in registers.
       const Body local = body;  // NOLINT(performance-unnecessary-copy-initialization)
@@ -52,6 +62,7 @@ class Cpu {
   // The Sum, Max or Min of value(i).
   template <class Op, class Value>
   u64 reduce(u64 count, const Value& value) {
+    static_assert(kRunsOnHost<Value>);
     u64 total = Op::kIdentity;
     for_ranges(count, kGrain, [&](u64 begin, u64 end) {
       const Value local = value;  // NOLINT(performance-unnecessary-copy-initialization)
@@ -66,6 +77,7 @@ class Cpu {
   // Keys are below 2^32 - 1.
   template <class MakeAddend>
   u64 add_by_key(u64 count, const Buffer<u64>& totals, const MakeAddend& addend) {
+    static_assert(kRunsOnHost<MakeAddend>);
     u64 overflowed = kNotFound;
     for_ranges(count, 8 * kGrain, [&](u64 begin, u64 end) {
       // Busy keys gather here instead of contending, and the others' totals have time to arrive.
