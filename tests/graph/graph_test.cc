@@ -1,17 +1,10 @@
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "tests/support/ranking.h"
 
 namespace linkrank::test {
 namespace {
-
-u64 distinct_pairs(const std::vector<Link>& links) {
-  std::set<std::pair<u64, u64>> pairs;
-  for (const Link& link : links) pairs.emplace(link.target, link.source);
-  return pairs.size();
-}
 
 void check_links(const linkrank_graph* graph, const TestGraph& expected) {
   const std::vector<Link> links = reference_links(expected);

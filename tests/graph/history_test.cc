@@ -64,11 +64,9 @@ class History {
   void check_queries(const Version& version) {
     const TestGraph& plain = version.plain;
     const linkrank_graph_info info = info_of(version.handle);
-    std::set<std::pair<u64, u64>> pairs;
-    for (const Link& link : plain.links) pairs.emplace(link.source, link.target);
     CHECK(info.vertices == plain.vertices);
     CHECK(info.links == plain.links.size());
-    CHECK(info.pairs == pairs.size());
+    CHECK(info.pairs == distinct_pairs(plain.links));
 
     const std::vector<Link> asked = sought_links(plain);
     const Columns columns(LINKRANK_ACCOUNT_LINKS, asked);

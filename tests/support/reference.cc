@@ -212,17 +212,28 @@ Outcome hits(const Matrix& matrix, u64 vertices, const Settings& settings) {
 
 }  // namespace
 
+u64 distinct_pairs(std::vector<Link> links) {
+  for (Link& link : links) link.value = 0;
+  std::ranges::sort(links);
+  return std::ranges::unique(links).begin() - links.begin();
+}
+
 std::vector<Link> reference_links(const TestGraph& graph) {
-  // Of links that count once, the last one given stays.
-  std::vector<Link> links(graph.links.rbegin(), graph.links.rend());
+  std::vector<Link> links = graph.links;
   if (graph.replace || graph.kind == LINKRANK_ACCOUNT_LINKS) {
-    const auto identity = [&](Link link) {
+    std::vector<std::pair<Link, u64>> identities;
+    for (Link link : links) {
       if (graph.undirected && link.source < link.target) std::swap(link.source, link.target);
       if (graph.replace) link.value = 0;
-      return link;
-    };
-    std::ranges::stable_sort(links, {}, identity);
-    links.erase(std::ranges::unique(links, {}, identity).begin(), links.end());
+      identities.emplace_back(link, identities.size());
+    }
+    std::ranges::sort(identities);
+    links.clear();
+    // Of links that count once, the last one given stays.
+    for (u64 i = 0; i < identities.size(); ++i) {
+      if (i + 1 < identities.size() && identities[i + 1].first == identities[i].first) continue;
+      links.push_back(graph.links[identities[i].second]);
+    }
   }
   for (u64 i = 0, given = links.size(); graph.undirected && i < given; ++i) {
     const Link link = links[i];

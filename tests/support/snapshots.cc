@@ -19,7 +19,7 @@ Blob sha256(const Blob& message) {
 }
 
 void append(Blob& blob, std::span<const u8> more) {
-  std::ranges::copy(more, std::back_inserter(blob));
+  blob.insert(blob.end(), more.begin(), more.end());
 }
 
 Blob checksum(std::span<const u8> bytes) {

@@ -13,10 +13,14 @@ die() {
   exit 1
 }
 
+# take_turn NAME: waits until no other command has that turn, and keeps it until this shell ends.
+take_turn() { exec 9>"$CACHE/$1.lock" && flock 9; }
+
 # Prints the prefix that holds the packages of tools/toolsets/NAME.txt, installing them on first use.
-toolset() {
+toolset() (
   local list=$ROOT/tools/toolsets/$1.txt prefix installer
   prefix=$CACHE/$1-$(sha256sum <"$list" | cut -c1-12)
+  [[ -e $prefix/.complete ]] || take_turn conda
   if [[ ! -e $prefix/.complete ]]; then
     installer=$(type -P micromamba mamba conda | head -n 1) || true
     [[ -n $installer ]] || die "micromamba, mamba or conda is needed to install the pinned tools." \
@@ -28,13 +32,14 @@ toolset() {
     touch "$prefix/.complete"
   fi
   printf %s "$prefix"
-}
+)
 
 # wheels NAME [PIP_FLAGS...]: prints the folder that holds exactly the PyPI packages of
 # tools/toolsets/NAME.txt, installing them on first use.
-wheels() {
+wheels() (
   local list=$ROOT/tools/toolsets/$1.txt prefix python
   prefix=$CACHE/$1-$(cat "$list" "$ROOT/tools/toolsets/pip.txt" | sha256sum | cut -c1-12)
+  [[ -e $prefix/.complete ]] || take_turn pip
   if [[ ! -e $prefix/.complete ]]; then
     python=$(toolset pip)/bin/python
     say "Installing the $1 packages into $prefix"
@@ -44,7 +49,7 @@ wheels() {
     touch "$prefix/.complete"
   fi
   printf %s "$prefix"
-}
+)
 
 # Prints the CUDA Toolkit's folder, or nothing for a CPU-only build.
 cuda_home() {

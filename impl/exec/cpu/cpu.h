@@ -11,7 +11,7 @@
 namespace linkrank {
 
 // nvcc gives the host an empty shell of a kernel's lambda, which must never be called.
-#ifdef __CUDACC__
+#ifdef __NVCC__
 template <class Body>
 inline constexpr bool kRunsOnHost = !__nv_is_extended_device_lambda_closure_type(Body);
 #else

@@ -7,6 +7,7 @@ source tools/package/languages.sh
 install_header "$WORK/header-only"
 use_prefix "$WORK/header-only"
 use_rust
+CARGO_TARGET_DIR+=-lint # tests may be running
 cd bindings/rust || exit
 cargo fmt --all --check
 cargo clippy --quiet --locked --all-targets --features shared -- --deny warnings
