@@ -90,6 +90,25 @@ Sender sender_at(const Matrix& matrix, u64 part, Bins::Start start, const double
           matrix.bins.bare ? nullptr : &matrix.usual[first], !matrix.weights.empty()};
 }
 
+// Returns the place, and adds its flag to `flags`. The loop over pairs is bound by its count of
+// instructions, and GCC takes nine for a pair where these two functions leave six.
+u64 take_flag(u64 flagged, u64& flags) {
+#ifdef __x86_64__
+  static_assert(Bins::kFlag == 1 << 15);
+  asm("btrl $15, %k0; adcq $0, %1" : "+r"(flagged), "+r"(flags) : : "cc");
+  return flagged;
+#else
+  flags += flagged / Bins::kFlag;
+  return flagged & Bins::kPlace;
+#endif
+}
+
+void add_at(double* totals, u64 place, double term) {
+  const double sum = totals[place] + term;
+  asm("" : "+r"(place));  // or the address would be worked out apart, to be used twice
+  totals[place] = sum;
+}
+
 // A bin's way through its pairs.
 template <bool kBare>
 struct Adder {
@@ -104,10 +123,9 @@ struct Adder {
     double* __restrict const totals = sums;
     u64 taken = 0;
     const auto add_pair = [&](u64 pair) {
-      const u64 target = targets[pair];
-      taken += target / Bins::kFlag;
+      const u64 place = take_flag(targets[pair], taken);
       const double value = values[static_cast<i64>(taken) - 1];
-      totals[target & Bins::kPlace] += kBare ? value * factors[pair] : value;
+      add_at(totals, place, kBare ? value * factors[pair] : value);
     };
     u64 pair = 0;
     for (; pair + kBurst <= pairs; pair += kBurst) {
