@@ -69,8 +69,17 @@ using Record = u32;
 u32 from_of(Record record) { return record >> 16; }
 
 // By source, so that each row's sources still ascend, with a source's odd pairs after the others.
-void sort_block(Record* records, Record* spare, u32 count) {
+// Returns `records` or `spare`, whichever holds the result. A block with a pair for each key is
+// sorted in one pass, for which `starts` has room.
+const Record* sort_block(Record* records, Record* spare, u32 count, u64 keys, u32* starts) {
   const auto key = [](Record record) { return std::rotl(static_cast<u16>(from_of(record)), 1); };
+  if (count >= keys) {
+    std::fill_n(starts, keys, 0);
+    for (u32 i = 0; i < count; ++i) ++starts[key(records[i])];
+    std::exclusive_scan(starts, starts + keys, starts, 0U);
+    for (u32 i = 0; i < count; ++i) spare[starts[key(records[i])]++] = records[i];
+    return spare;
+  }
   std::array<u32, 256> low{}, high{};
   for (u32 i = 0; i < count; ++i) {
     ++low[key(records[i]) & 0xff];
@@ -80,6 +89,7 @@ void sort_block(Record* records, Record* spare, u32 count) {
   std::exclusive_scan(high.begin(), high.end(), high.begin(), 0U);
   for (u32 i = 0; i < count; ++i) spare[low[key(records[i]) & 0xff]++] = records[i];
   for (u32 i = 0; i < count; ++i) records[high[key(spare[i]) >> 8]++] = spare[i];
+  return records;
 }
 
 // Neighbours with the same usual source share a value. Counts the values, and the odd ones.
@@ -100,16 +110,33 @@ void encode_block(const Record* records, u16* to, u16* from, Bins::Block& block)
   block.start.odd = odd;
 }
 
+// The bin's own sources are counted apart: in a row, each would wait for the count before it.
+void count_by_part(std::span<const u32> sources, const Bins& bins, const PartFinder& part_of,
+                   u64 bin, u64* counts) {
+  const u32 own_first = part_of.first_column(bin), own_width = bins.width(bin);
+  std::fill_n(counts, bins.count(), 0);
+  std::array<u32, 256> others;
+  for (u64 first = 0; first < sources.size(); first += others.size()) {
+    const auto some = sources.subspan(first, lesser(others.size(), sources.size() - first));
+    u64 other_count = 0;
+    for (const u32 source : some) {
+      others[other_count] = source;
+      other_count += source - own_first >= own_width ? 1 : 0;
+    }
+    counts[bin] += some.size() - other_count;
+    for (u64 i = 0; i < other_count; ++i) ++counts[part_of(others[i])];
+  }
+}
+
 // Deals a bin's pairs out to its blocks, row by row.
 void deal_pairs(const Pairs& pairs, const Bins& bins, const PartFinder& finder, u64 bin, u64* ends,
                 Record* records) {
   const PartFinder part_of = finder;  // NOLINT(performance-unnecessary-copy-initialization)
   const Bins::Part own = bins.parts[bin];
   const u32* const sources = pairs.sources.data();
-  std::fill_n(ends, bins.count(), 0);
   const u64 first = pairs.offsets[own.first_row];
   const u64 end = pairs.offsets[own.end_row];
-  for (u64 pair = first; pair < end; ++pair) ++ends[part_of(sources[pair])];
+  count_by_part({sources + first, end - first}, bins, part_of, bin, ends);
   for (u64 part = 0; part < bins.count(); ++part) {
     bins.blocks_of(bin)[part] = {{}, static_cast<u32>(ends[part]), 0};
   }
@@ -163,16 +190,21 @@ Buffer<u16> fill_blocks(Cpu& cpu, const Pairs& pairs, const Bins& bins) {
   const Buffer<u64> ends = cpu.allocate<u64>(workers * ends_stride);
   const Buffer<Record> records = cpu.allocate<Record>(workers * heaviest);
   const Buffer<Record> spares = cpu.allocate<Record>(workers * heaviest);
+  const u64 most_keys = lesser(2 * bins.widest_part, heaviest);
+  const Buffer<u32> starts = cpu.allocate<u32>(workers * most_keys);
   Buffer<u16> from = cpu.allocate<u16>(pairs.size());
   cpu.for_tasks_by_worker(bins.count(), [&](u64 worker, u64 bin) {
     Record* next = records.data() + worker * heaviest;
     deal_pairs(pairs, bins, finder, bin, &ends[worker * ends_stride], next);
     u64 pair = pairs.offsets[bins.parts[bin].first_row];
-    for (Bins::Block& block : std::span(bins.blocks_of(bin), bins.count())) {
+    for (u64 part = 0; part < bins.count(); ++part) {
+      Bins::Block& block = bins.blocks_of(bin)[part];
+      const Record* ordered = next;
       if (worth_sorting(next, block.pairs)) {
-        sort_block(next, &spares[worker * heaviest], block.pairs);
+        ordered = sort_block(next, &spares[worker * heaviest], block.pairs, 2 * bins.width(part),
+                             &starts[worker * most_keys]);
       }
-      encode_block(next, bins.to.data() + pair, from.data() + pair, block);
+      encode_block(ordered, bins.to.data() + pair, from.data() + pair, block);
       next += block.pairs;
       pair += block.pairs;
     }
