@@ -1,6 +1,7 @@
 """One graph over several processes of this host, beside one process with all their threads."""
 
 import json
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -32,8 +33,15 @@ def run(bench: Bench) -> None:
     for workload in bench.workloads("rmat-22", "rmat-24", "web-23"):
         with tempfile.TemporaryDirectory() as folder:
             np.save(Path(folder, "links.npy"), [workload.sources, workload.targets])
-            counts = 1, min(FOR_SPEED, cores), FOR_MEMORY
-            one, few, many = (_launch(n, max(cores // n, 1), folder) for n in counts)
+            counts = 1, min(FOR_SPEED, cores)
+            turns = [
+                [_launch(n, cores // n, folder) for n in counts] for _ in range(bench.options.turns)
+            ]
+            many = _launch(FOR_MEMORY, max(cores // FOR_MEMORY, 1), folder)
+        one, few = (
+            runs[0] | {"iteration": statistics.median(run["iteration"] for run in runs)}
+            for runs in zip(*turns, strict=True)
+        )
         for measure, group, key, unit, ratio in (
             (f"an iteration in {counts[1]} processes", few, "iteration", "ms", 1 / 1.5),
             (f"the highest peak of {FOR_MEMORY} processes", many, "peak", "MB", 4),
