@@ -9,7 +9,7 @@ namespace {
 void check_links(const linkrank_graph* graph, const TestGraph& expected) {
   const std::vector<Link> links = reference_links(expected);
   CHECK((links_of(graph) == links));
-  CHECK(info_of(graph).pairs == distinct_pairs(links));
+  CHECK(info_of(graph).pairs == distinct_pairs(links).size());
 }
 
 TEST_ON_DEVICES("a graph gives back its links, sorted, with repeats as its kind says") {

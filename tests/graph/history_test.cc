@@ -64,9 +64,10 @@ class History {
   void check_queries(const Version& version) {
     const TestGraph& plain = version.plain;
     const linkrank_graph_info info = info_of(version.handle);
+    const auto pairs = distinct_pairs(plain.links);
     CHECK(info.vertices == plain.vertices);
     CHECK(info.links == plain.links.size());
-    CHECK(info.pairs == distinct_pairs(plain.links));
+    CHECK(info.pairs == pairs.size());
 
     const std::vector<Link> asked = sought_links(plain);
     const Columns columns(LINKRANK_ACCOUNT_LINKS, asked);
@@ -75,8 +76,9 @@ class History {
       call(linkrank_graph_contains, version.handle, columns.sources, columns.targets,
            by_account ? columns.values : kNoArray, view(found));
       for (const Link& link : asked) {
-        expected.push_back(by_account ? std::ranges::binary_search(plain.links, link)
-                                      : pairs.contains({link.source, link.target}));
+        expected.push_back(
+            by_account ? std::ranges::binary_search(plain.links, link)
+                       : std::ranges::binary_search(pairs, std::pair(link.target, link.source)));
       }
       CHECK((found == expected));
     }
@@ -84,7 +86,7 @@ class History {
     for (const u64 vertex : some_vertices(plain)) {
       if (vertex >= plain.vertices) continue;
       std::vector<u64> out, in;
-      for (const auto& [source, target] : pairs) {
+      for (const auto& [target, source] : pairs) {
         if (source == vertex) out.push_back(target);
         if (target == vertex) in.push_back(source);
       }

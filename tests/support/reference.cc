@@ -212,10 +212,13 @@ Outcome hits(const Matrix& matrix, u64 vertices, const Settings& settings) {
 
 }  // namespace
 
-u64 distinct_pairs(std::vector<Link> links) {
-  for (Link& link : links) link.value = 0;
-  std::ranges::sort(links);
-  return std::ranges::unique(links).begin() - links.begin();
+std::vector<std::pair<u64, u64>> distinct_pairs(const std::vector<Link>& links) {
+  std::vector<std::pair<u64, u64>> pairs;
+  pairs.reserve(links.size());
+  for (const Link& link : links) pairs.emplace_back(link.target, link.source);
+  std::ranges::sort(pairs);
+  pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
+  return pairs;
 }
 
 std::vector<Link> reference_links(const TestGraph& graph) {

@@ -55,7 +55,8 @@ struct Measures {
   double total = 0;
 };
 
-u64 distinct_pairs(std::vector<Link> links);
+// Each (target, source) once, ascending.
+std::vector<std::pair<u64, u64>> distinct_pairs(const std::vector<Link>& links);
 
 // The links that count, by target, source and value.
 std::vector<Link> reference_links(const TestGraph& graph);
