@@ -10,7 +10,7 @@ namespace {
 using doctest::Contains;
 
 // A sanitizer's own memory is many times the program's, and it cannot start under ulimit -v.
-#ifdef __SANITIZE_ADDRESS__
+#ifdef LINKRANK_CLI_IS_SANITIZED
 constexpr bool kSanitized = true;
 #else
 constexpr bool kSanitized = false;
