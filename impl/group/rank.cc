@@ -1,124 +1,13 @@
 // Ranks a shard with the engine and the models of a single process, and an exchange between them.
-#include <algorithm>
-
 #include "impl/commit/digest.h"
 #include "impl/exec/algorithms.h"
-#include "impl/group/nccl.h"
-#include "impl/group/shard.h"
+#include "impl/group/exchange.h"
 #include "impl/iterate/wide_total.h"
 #include "impl/models/models.h"
 #include "impl/models/vectors.h"
 
 namespace linkrank {
 namespace {
-
-template <class Exec>
-class GroupExchange : public Exchange {
- public:
-  GroupExchange(Exec& exec, Group& group, const Shard& shard, Model model, bool& over_nccl)
-      : exec_(exec),
-        group_(group),
-        shard_(shard),
-        takes_largest_(model == Model::kCyber),
-        over_nccl_(over_nccl),
-        read_(local(exec, shard.read.values)),
-        outbox_{{}, shard.read.cuts} {}
-
-  bool in_step() const override { return true; }
-
-  void add_up(std::span<u64> words) override {
-    tell(words);
-    join(words, false);
-  }
-
-  void begin(const Labels& labels, const Buffer<double>& ranks) override {
-    share(labels, ranks, {});
-  }
-
-  // The tallies ride on the roll call.
-  void share(const Labels& labels, const Buffer<double>& ranks,
-             const Buffer<u64>& tallies) override {
-    fill_outbox(labels, ranks);
-    const Buffer<u64> words = to_host(exec_, tallies);
-    tell(words);
-    join(words, takes_largest_);
-    if constexpr (Exec::kIsGpu) {
-      over_nccl_ = over_nccl_ && move_over_nccl(exec_, group_, sends(), places(labels, ranks));
-      if (!over_nccl_) move_through_host(labels, ranks);
-      copy(exec_, words, tallies);
-    } else {
-      group_.tell({});
-      group_.move(sends(), places(labels, ranks));
-    }
-    outbox_.values = {};
-  }
-
- private:
-  void fill_outbox(const Labels& labels, const Buffer<double>& ranks) {
-    if constexpr (Exec::kIsGpu) {
-      outbox_.values = of_columns(exec_, labels, ranks, read_);
-    } else {
-      // A task takes the same share of every message, so that each rank leaves memory only once.
-      outbox_.values = exec_.template allocate<double>(read_.size());
-      const u64 tasks = divide_up(shard_.rows(), cpu_tuning::kPartVertices);
-      exec_.for_tasks(tasks, [&](u64 task) {
-        for (u32 process = 0; process < group_.size(); ++process) {
-          const u64 first = outbox_.cuts[process], count = outbox_.cuts[process + 1] - first;
-          const u64 end = first + count * (task + 1) / tasks;
-          for (u64 i = first + count * task / tasks; i < end; ++i) {
-            outbox_.values[i] = ranks[labels.of(read_[i])];
-          }
-        }
-      });
-    }
-  }
-
-  auto sends() const {
-    return [this](u32 process) { return message_of(outbox_(process)); };
-  }
-
-  // Each owner's columns have consecutive labels, so their ranks arrive in place.
-  auto places(const Labels& labels, const Buffer<double>& ranks) const {
-    return [this, &labels, &ranks](u32 process) {
-      const bool moved_up = !labels.of_columns.empty() && process > shard_.process;
-      const u64 first = shard_.columns[process];
-      return message_of(
-          ranks.slice(first - (moved_up ? shard_.rows() : 0), shard_.columns[process + 1] - first));
-    };
-  }
-
-  void move_through_host(const Labels& labels, const Buffer<double>& ranks) {
-    outbox_.values = to_host(exec_, outbox_.values);
-    const Buffer<double> inbox = exec_.host().template allocate<double>(shard_.ghosts());
-    group_.tell({});
-    group_.move(sends(), places(labels, inbox));
-    copy(exec_, inbox, ranks.slice(0, inbox.size()));
-  }
-
-  void tell(std::span<const u64> words) {
-    Group::Words told{};
-    std::ranges::copy(words, told.begin());
-    group_.tell(told);
-  }
-
-  void join(std::span<u64> words, bool largest) const {
-    std::ranges::fill(words, 0);
-    for (u32 process = 0; process < group_.size(); ++process) {
-      for (u64 i = 0; i < words.size(); ++i) {
-        const u64 word = group_.heard(process)[i];
-        words[i] = largest ? greater(words[i], word) : words[i] + word;
-      }
-    }
-  }
-
-  Exec& exec_;
-  Group& group_;
-  const Shard& shard_;
-  bool takes_largest_;
-  bool& over_nccl_;
-  Buffer<u32> read_;
-  Parcel<double> outbox_;
-};
 
 template <class Exec>
 bool joined_by_nccl(Exec& exec, Group& group) {

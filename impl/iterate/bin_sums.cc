@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <atomic>
 
 #ifdef __x86_64__
 #include <immintrin.h>
@@ -183,7 +184,7 @@ BinSums::BinSums(Cpu& cpu, const Matrix& matrix)
                                 [&](u64 part) { return bins_.pieces(part) != 0; })),
       hub_sums_(cpu.allocate<double>(bins_.count())) {}
 
-void BinSums::run(const double* ranks, TakeSums take) const {
+void BinSums::run(const double* ranks, TakeSums take, bool in_order) const {
   cpu_.for_tasks_by_worker(bins_.count(), [&](u64 worker, u64 part) {
     run_vectorised([&] {
       send(part, ranks, &scratch_[worker * bins_.widest_part]);
@@ -191,16 +192,17 @@ void BinSums::run(const double* ranks, TakeSums take) const {
     });
   });
   for (const u64 part : hubs_) hub_sums_[part] = hub_sum(matrix_, pieces_, part, ranks).total(cpu_);
-  cpu_.for_tasks_by_worker(bins_.count(), [&](u64 worker, u64 bin) {
+  std::atomic<u64> next{0};
+  cpu_.for_tasks_by_worker(bins_.count(), [&](u64 worker, u64 near) {
+    const u64 bin = in_order ? next++ : near;
     const Bins::Part& own = bins_.parts[bin];
     const u64 rows = bins_.parts[bin + 1].first_row - own.first_row;
     if (rows == 0) return;
     double* const sums = &scratch_[worker * bins_.widest_part];
     run_vectorised(
         [&] { bins_.bare ? add_up<true>(bin, ranks, sums) : add_up<false>(bin, ranks, sums); });
-    double* const row_sums = sums + (matrix_.pairs.first_row + own.first_row - own.first_column);
-    if (bins_.pieces(bin) != 0) row_sums[rows - 1] = hub_sums_[bin];
-    take(own.first_row, rows, row_sums);
+    if (bins_.pieces(bin) != 0) sums[rows - 1] = hub_sums_[bin];
+    take(own.first_row, rows, sums);
   });
 }
 

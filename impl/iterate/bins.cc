@@ -12,7 +12,8 @@
 namespace linkrank {
 namespace {
 
-// A bin ends with the row that fills it, so a hub is always a last row.
+// A bin ends with the row that fills it, so a hub is always a last row. Either all of a part's
+// columns have rows, or none.
 Buffer<Bins::Part> cut_parts(Cpu& cpu, const Pairs& pairs, const BinPlan& plan) {
   const auto rows_before = [&](u64 column) {
     return lesser(column - lesser(column, pairs.first_row), pairs.rows());
@@ -24,8 +25,11 @@ Buffer<Bins::Part> cut_parts(Cpu& cpu, const Pairs& pairs, const BinPlan& plan) 
   u64 pieces = 0;
   for (u64 first = 0, end = 0; first < pairs.columns; first = end) {
     const u64 full = cost_before(first) + plan.bin_cost;
-    end = partition_point(first + 1, lesser(first + plan.part_vertices, pairs.columns),
-                          [&](u64 column) { return cost_before(column) < full; });
+    u64 most = lesser(first + plan.part_vertices, pairs.columns);
+    for (const u64 edge : {pairs.first_row, pairs.first_row + pairs.rows()}) {
+      if (first < edge) most = lesser(most, edge);
+    }
+    end = partition_point(first + 1, most, [&](u64 column) { return cost_before(column) < full; });
     Bins::Part part{first, rows_before(first), rows_before(end), {}, pieces, 0};
     if (part.end_row > part.first_row && pairs.length(part.end_row - 1) > plan.hub) {
       pieces += divide_up(pairs.length(--part.end_row), plan.piece_terms);
@@ -147,7 +151,7 @@ void deal_pairs(const Pairs& pairs, const Bins& bins, const PartFinder& finder, 
   u16* const places = bins.to.data();
   std::fill(places + first, places + end, 0);
   for (u64 row = own.first_row; pairs.offsets[row] < end; ++row) {
-    places[pairs.offsets[row]] = static_cast<u16>(pairs.first_row + row - own.first_column);
+    places[pairs.offsets[row]] = static_cast<u16>(row - own.first_row);
   }
   const Marks odd = bins.bare ? Marks{} : pairs.odd;
   u32 place = 0;
@@ -264,9 +268,7 @@ Buffer<double> bin_weights(Cpu& cpu, const Pairs& pairs, const Bins& bins, const
     // A row meets its pairs in their order, so counting them tells which each is.
     const Bins::Part& own = bins.parts[bin];
     u64* const next_pair = &cursors[worker * bins.widest_part];
-    for (u64 row = own.first_row; row < own.end_row; ++row) {
-      next_pair[pairs.first_row + row - own.first_column] = pairs.offsets[row];
-    }
+    std::copy(&pairs.offsets[own.first_row], &pairs.offsets[own.end_row], next_pair);
     const u16* to = bins.to.data() + pairs.offsets[own.first_row];
     for (const Bins::Block& block : std::span(bins.blocks_of(bin), bins.count())) {
       const u16* from = bins.from.data() + block.start.value;

@@ -102,8 +102,8 @@ std::vector<Ranks> iterate(Exec& exec, const Matrix& matrix, const Model& model,
                           matrix.labels.first_row,  matrix.labels.shared, run.width_bits,
                           tallies.data(),           states.data(),        finished.data()};
         if (before_product) before_product();
-        product.run(model, sweep);
-        exchange.share(matrix.labels, written, tallies);
+        exchange.step([&](const RowsDone* listener) { product.run(model, sweep, listener); },
+                      matrix.labels, written, tallies);
         conclude_iteration(exec, model, sweep, run.tolerance);
       }
       seen = to_host(exec, states);

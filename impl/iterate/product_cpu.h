@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "impl/exec/cpu/instructions.h"
+#include "impl/iterate/exchange.h"
 #include "impl/iterate/sums_cpu.h"
 
 namespace linkrank {
@@ -21,7 +22,7 @@ class CpuProduct {
   static void start_over() {}
 
   template <class Model>
-  void run(const Model& model, const Sweep& sweep) {
+  void run(const Model& model, const Sweep& sweep, const RowsDone* done = nullptr) {
     const auto take = [&](u64 first_row, u64 rows, const double* sums) {
       run_vectorised([&] {
         if (Model::kBatches && sweep.width() > 1) {
@@ -30,12 +31,12 @@ class CpuProduct {
           finish_rows<1>(model, sweep, first_row, rows, sums);
         }
       });
+      if (bins_ && done != nullptr) (*done)(first_row, rows);
     };
-    if (bins_) {
-      bins_->run(sweep.ranks, take);
-    } else {
-      sum_slices(cpu_, matrix_, sweep, take);
-    }
+    if (bins_) return bins_->run(sweep.ranks, take, /*in_order=*/done != nullptr);
+    // Slices have their rows in another order.
+    sum_slices(cpu_, matrix_, sweep, take);
+    if (done != nullptr) tell_all(cpu_, matrix_.pairs.rows(), *done);
   }
 
  private:

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "impl/iterate/exchange.h"
 #include "impl/iterate/kernels_gpu.cuh"
 
 namespace linkrank {
@@ -95,7 +96,7 @@ class GpuProduct {
   void start_over() { multiplied_rows_ = 0; }
 
   template <class Model>
-  void run(const Model& model, const Sweep& sweep) {
+  void run(const Model& model, const Sweep& sweep, const RowsDone* /*done*/ = nullptr) {
     using enum Weighing;
     if (matrix_.labels.rows == 0) return;
     if (slices_.weighing == kProducts) return run_on_products(model, sweep);

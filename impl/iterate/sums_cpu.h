@@ -13,12 +13,14 @@ using TakeSums = FunctionRef<void(u64 first_row, u64 rows, const double* sums)>;
 
 void sum_slices(Cpu& cpu, const Matrix& matrix, const Sweep& sweep, TakeSums take);
 
-// By the time it hands over a row's sum, it has no more use for that row's rank.
+// By the time it hands over a row's sum, it has no more use for that row's rank, nor for that of
+// any column without a row.
 class BinSums {
  public:
   BinSums(Cpu& cpu, const Matrix& matrix);
 
-  void run(const double* ranks, TakeSums take) const;
+  // Unless rows must come in order, a thread keeps to those that it has in its cache.
+  void run(const double* ranks, TakeSums take, bool in_order) const;
 
  private:
   void summarise_hubs(u64 part, const double* ranks) const;

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "impl/core/faults.h"
+#include "impl/exec/cpu/tuning.h"
 #include "tests/group/threads.h"
 #include "tests/support/ranking.h"
 
@@ -116,6 +117,14 @@ TEST_ON_DEVICES("a group of any size has the bits, root, top and lookups of one 
       check_group(contexts, threads, graph, requests_for(random, graph));
     }
   }
+}
+
+TEST_ON_DEVICES("a group that sends its ranks in stages has the bits of one process") {
+  Random random(104);
+  Threads threads(2);
+  const u64 vertices = 6 * cpu_tuning::kStageRows + 1;
+  const TestGraph graph = random_graph(random, LINKRANK_PLAIN_LINKS, vertices, vertices / 2);
+  check_group(threads.join(device), threads, graph, {{.max_iterations = 3}});
 }
 
 struct Texts {
@@ -251,6 +260,31 @@ TEST_CASE("all return the error of the process that failed, and the group goes o
     (void)create(linkrank_context_join, p == 1 ? nullptr : contexts[p].get(), &table);
   });
   check_group(contexts, threads, graph, {{}});
+}
+
+TEST_CASE("processes that are cancelled one exchange apart, between stages, fail as one") {
+  Random random(105);
+  Threads threads(2);
+  const std::vector<ContextHandle> contexts = threads.join();
+  const TestGraph graph =
+      random_graph(random, LINKRANK_PLAIN_LINKS, 4 * cpu_tuning::kStageRows, 1000);
+  GraphHandle parts[2];
+  threads.run([&](u32 p) { parts[p] = share_of(contexts[p], graph, p, 2); });
+  u64 failures = 0;
+  for (linkrank_status status = LINKRANK_CANCELLED; status != LINKRANK_OK; ++failures) {
+    const ProgressHandle progress[] = {create(linkrank_progress_create),
+                                       create(linkrank_progress_create)};
+    u64 exchanges[2] = {};
+    threads.before_exchange = [&](u32 p) {
+      if (exchanges[p]++ == failures + p) linkrank_progress_cancel(progress[p]);
+    };
+    status = failure_of(threads, [&](u32 p) {
+               (void)create(linkrank_rank, parts[p],
+                            make_request(contexts[p], {.max_iterations = 1}), progress[p]);
+             }).first;
+    REQUIRE((status == LINKRANK_CANCELLED || status == LINKRANK_OK));
+  }
+  CHECK(failures > 10);
 }
 
 TEST_CASE("another version of the library, and an exchange that fails, are refused") {

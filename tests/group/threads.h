@@ -25,7 +25,12 @@ class Threads {
   void run(const std::function<void(u32)>& work) const {
     std::vector<std::jthread> threads;
     threads.reserve(size());
-    for (u32 process = 0; process < size(); ++process) threads.emplace_back(work, process);
+    for (u32 process = 0; process < size(); ++process) {
+      threads.emplace_back([&work, process] {
+        is_caller_ = true;
+        work(process);
+      });
+    }
   }
 
   // Process 0 gets `device`, and the others the CPU.
@@ -40,7 +45,11 @@ class Threads {
     return contexts;
   }
 
+  std::function<void(u32 process)> before_exchange;
+
  private:
+  static inline thread_local bool is_caller_ = false;
+
   struct Member {
     Threads* all;
     u32 process;
@@ -49,6 +58,8 @@ class Threads {
 
   static i32 exchange(void* user, const linkrank_message* sends, const linkrank_message* receives) {
     Member& own = *static_cast<Member*>(user);
+    if (!is_caller_) std::abort();
+    if (own.all->before_exchange) own.all->before_exchange(own.process);
     own.sends = sends;
     own.all->barrier_.arrive_and_wait();
     for (const Member& other : own.all->members_) {

@@ -1,5 +1,7 @@
 #include "tests/iterate/bare_model.h"
 
+#include <mutex>
+
 #include "impl/iterate/iteration.h"
 
 namespace linkrank::test {
@@ -27,9 +29,21 @@ struct Bare {
 struct GivenExchange : Exchange {
   explicit GivenExchange(ShareRanks given) : call(std::move(given)) {}
 
-  void share(const Labels& labels, const Buffer<double>& ranks,
-             const Buffer<u64>& tallies) override {
-    if (call) call(labels, ranks, tallies);
+  // Spoils the others' ranks as soon as a real exchange might overwrite them.
+  void step(RunProduct product, const Labels& labels, const Buffer<double>& ranks,
+            const Buffer<u64>& tallies) override {
+    if (!call) return product(nullptr);
+    std::once_flag once;
+    const auto spoil = [&](u64 /*first_row*/, u64 /*rows*/) {
+      std::call_once(once, [&] {
+        for (u64 label = 0; label < labels.shared; ++label) {
+          if (label - labels.first_row >= labels.rows) ranks[label] = -1;
+        }
+      });
+    };
+    const RowsDone done = spoil;
+    product(&done);
+    call(labels, ranks, tallies);
   }
 
   ShareRanks call;

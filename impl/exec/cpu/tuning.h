@@ -78,6 +78,11 @@ inline constexpr u64 kPlacesAhead = 2048;
 // More values than this do not stay in the caches until they are read, so they go around them.
 inline constexpr u64 kMostCachedValues = u64{1} << 21;
 
+// A process in a group sends its new ranks in stages, and only the last waits for the whole
+// product. Each costs a roll call, and should be several bins.
+inline constexpr u64 kStageRows = u64{4} * kPartVertices;
+inline constexpr u64 kMostStages = 8;
+
 // Usual weights save nothing below this many links a vertex, or if fewer than one pair in this many
 // has one.
 inline constexpr u64 kLinksPerUsualWeight = 2;
