@@ -114,7 +114,7 @@ typedef struct linkrank_array {
   linkrank_memory memory;
 } linkrank_array;
 
-/* A result whose length the caller cannot know beforehand: a few immutable columns. */
+/* A result that the library finds room for: a few immutable columns, to which versions may add. */
 typedef struct linkrank_table linkrank_table;
 
 LINKRANK_API linkrank_status linkrank_table_column(const linkrank_table* table, uint32_t column,
@@ -549,15 +549,15 @@ LINKRANK_API linkrank_status linkrank_rank_batch(const linkrank_graph* graph,
                                                  linkrank_ranking** rankings, uint64_t count,
                                                  linkrank_error* error);
 
-/* The same, but keeps only the `k` highest vertices of each seed set, so that any number of sets
- * fit in memory. `k` is at most the graph's vertices. `vertices` and `ranks` receive `k` elements
- * for each set in turn, by rank. `iterations`, `changes` (LINKRANK_FLOAT64) and `converged`
- * (LINKRANK_UINT8) receive one for each set. Since version 1.1. */
-LINKRANK_API linkrank_status
-linkrank_rank_batch_top(const linkrank_graph* graph, const linkrank_request* request, uint64_t k,
-                        linkrank_array vertices, linkrank_array ranks, linkrank_array iterations,
-                        linkrank_array changes, linkrank_array converged,
-                        linkrank_progress* progress, linkrank_error* error);
+/* The same, but keeps only the `k` highest vertices of each seed set, or all if there are fewer, so
+ * that many more sets fit in memory. Columns 0 and 1 of `tops` hold each set's vertices in turn, by
+ * rank, and their LINKRANK_FLOAT64 ranks. Columns 2, 3 and 4 hold each set's `iterations`, `change`
+ * and `converged`, as in linkrank_ranking_info. Since version 1.1. */
+LINKRANK_API linkrank_status linkrank_rank_batch_top(const linkrank_graph* graph,
+                                                     const linkrank_request* request, uint64_t k,
+                                                     linkrank_progress* progress,
+                                                     linkrank_table** tops, linkrank_error* error);
+
 LINKRANK_API linkrank_status linkrank_ranking_get_info(const linkrank_ranking* ranking,
                                                        linkrank_ranking_info* info,
                                                        linkrank_error* error);

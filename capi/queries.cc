@@ -12,9 +12,8 @@ using namespace linkrank::capi;
 
 namespace {
 
-template <class Handle>
-Array rank_output(const Handle& owner, linkrank_array ranks) {
-  const Array output = checked(owner.context.get(), ranks, "ranks");
+Array rank_output(const linkrank_ranking& ranking, linkrank_array ranks) {
+  const Array output = checked(ranking.context.get(), ranks, "ranks");
   require(!output.given() || output.type == Type::kF64 || output.type == Type::kU64, "ranks is ",
           name_of(output.type), " but must be float64, or uint64 for fixed point");
   return output;
@@ -166,50 +165,38 @@ linkrank_status linkrank_ranking_neighbours(const linkrank_ranking* ranking,
 
 linkrank_status linkrank_rank_batch_top(const linkrank_graph* graph,
                                         const linkrank_request* request, uint64_t k,
-                                        linkrank_array vertices, linkrank_array ranks,
-                                        linkrank_array iterations, linkrank_array changes,
-                                        linkrank_array converged, linkrank_progress* progress,
+                                        linkrank_progress* progress, linkrank_table** tops,
                                         linkrank_error* error) {
-  return guard(error, [&] {
+  return create(tops, "tops", error, [&] {
     require_same_context(required(graph, "graph"), "graph", required(request, "request"),
                          "request");
     const Context& context = *graph->context;
     const u64 sets = request->request.seed_sets.size();
     require(sets > 0, "the request has no seed sets");
-    require(k <= graph->graph.shape().vertices, "k is ", k, ", but the graph has only ",
-            graph->graph.shape().vertices, " vertices");
-    const Array vertex_out = checked(&context, vertices, "vertices");
-    const Array rank_out = rank_output(*graph, ranks);
-    const Array iteration_out = checked(&context, iterations, "iterations");
-    const Array change_out = checked(&context, changes, "changes");
-    const Array converged_out = checked(&context, converged, "converged");
-    require_output(vertex_out, Type::kU32, sets * k, "k for each seed set");
-    require_output(rank_out, rank_out.type, sets * k, "k for each seed set");
-    require_output(iteration_out, Type::kU64, sets, "one for each seed set");
-    require_output(change_out, Type::kF64, sets, "one for each seed set");
-    require_output(converged_out, Type::kU8, sets, "one for each seed set");
-    require_apart({vertex_out, rank_out, iteration_out, change_out, converged_out});
+    const u64 kept = lesser(k, graph->graph.shape().vertices);
+    Cpu cpu(context);
+    const Buffer<u32> vertices = cpu.allocate<u32>(sets * kept);
+    const Buffer<double> ranks = cpu.allocate<double>(sets * kept);
+    const Buffer<u64> iterations = cpu.allocate<u64>(sets);
+    const Buffer<double> changes = cpu.allocate<double>(sets);
+    const Buffer<u8> converged = cpu.allocate<u8>(sets);
 
     const auto work = [&](auto& exec) {
       u64 set = 0;
-      const auto part = [&](const Array& output, u64 length) {
-        return output.given() ? output.slice(set * length, length) : output;
-      };
-      const auto write = [&]<class T>(T value, const Array& output) {
-        export_values(exec.host(), Buffer<T>::borrowed(&value, 1, false), part(output, 1));
-      };
       const auto take = [&](const Ranks& result) {
-        const Buffer<u32> top = sort_all_by_rank(exec, result.values).slice(0, k);
-        export_values(exec, top, part(vertex_out, k));
-        export_ranks(exec, ranks_of(exec, result.values, top), part(rank_out, k));
-        write(result.iterations, iteration_out);
-        write(result.change, change_out);
-        write(u8{result.converged}, converged_out);
-        ++set;
+        const Buffer<u32> top = sort_all_by_rank(exec, result.values).slice(0, kept);
+        copy(exec, top, vertices.slice(set * kept, kept));
+        copy(exec, ranks_of(exec, result.values, top), ranks.slice(set * kept, kept));
+        iterations[set] = result.iterations;
+        changes[set] = result.change;
+        converged[set++] = result.converged;
       };
       rank_graph(exec, view_of(exec, graph->graph), graph->preparations, request->request, take);
     };
     dispatch(context, state_of(progress), work, graph->graph.workplace(context));
+    return std::make_unique<linkrank_table>(
+        graph->context, Table{TableColumn(vertices), TableColumn(ranks), TableColumn(iterations),
+                              TableColumn(changes), TableColumn(converged)});
   });
 }
 

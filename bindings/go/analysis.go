@@ -3,7 +3,10 @@ package linkrank
 // #include <linkrank.h>
 import "C"
 
-import "context"
+import (
+	"context"
+	"errors"
+)
 
 // A Top holds one seed set's highest vertices, by rank, and how its ranking ended.
 type Top struct {
@@ -15,26 +18,29 @@ type Top struct {
 }
 
 // RankBatchTop is [Graph.RankBatch], but keeps only the k highest vertices of each seed set, so that
-// any number of sets fit in memory.
+// many more sets fit in memory.
 func (g *Graph) RankBatchTop(ctx context.Context, request *Request, k uint64) ([]Top, error) {
-	info, err := g.Info()
-	if err != nil {
-		return nil, err
-	}
-	sets, length := valueOf(request).seedSets, int(min(k, info.Vertices))
-	vertices, ranks := make([]uint32, sets*length), make([]float64, sets*length)
-	iterations, changes := make([]uint64, sets), make([]float64, sets)
-	converged, err := flags(sets, func(c *call, converged C.linkrank_array) C.linkrank_status {
-		return C.linkrank_rank_batch_top(g.use(c), request.use(c), C.uint64_t(length), c.out(Slice(vertices)),
-			c.out(Slice(ranks)), c.out(Slice(iterations)), c.out(Slice(changes)), converged, c.progress(ctx), c.err)
+	var table *C.linkrank_table
+	err := run(func(c *call) C.linkrank_status {
+		return C.linkrank_rank_batch_top(g.use(c), request.use(c), C.uint64_t(k), c.progress(ctx), &table, c.err)
 	})
 	if err != nil {
 		return nil, err
 	}
-	tops := make([]Top, sets)
+	defer C.linkrank_table_destroy(table)
+	vertices, err0 := column[uint32](table, 0)
+	ranks, err1 := column[float64](table, 1)
+	iterations, err2 := column[uint64](table, 2)
+	changes, err3 := column[float64](table, 3)
+	converged, err4 := column[uint8](table, 4)
+	if err := errors.Join(err0, err1, err2, err3, err4); err != nil {
+		return nil, err
+	}
+	tops := make([]Top, len(iterations))
 	for i := range tops {
+		length := len(vertices) / len(tops)
 		from, to := i*length, (i+1)*length
-		tops[i] = Top{vertices[from:to:to], ranks[from:to:to], iterations[i], changes[i], converged[i]}
+		tops[i] = Top{vertices[from:to:to], ranks[from:to:to], iterations[i], changes[i], converged[i] != 0}
 	}
 	return tops, nil
 }

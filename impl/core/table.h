@@ -6,7 +6,7 @@
 
 namespace linkrank {
 
-// One column of a result whose length the caller cannot know beforehand.
+// One column of a result that the library finds room for.
 struct TableColumn {
   template <class T>
   explicit TableColumn(const Buffer<T>& buffer, Type shown = kTypeOf<T>)

@@ -168,11 +168,7 @@ TEST_ON_DEVICES("stress: random arguments give a result or an error, and never a
       [&] { then_rank(linkrank_request_set_dangling(request, any(), doubles(), e)); },
       [&] {
         call(linkrank_request_add_seeds, request, list_of({1}), kNoArray);
-        const auto seldom = [&](linkrank_array array) {
-          return random() % 4 == 0 ? array : kNoArray;
-        };
-        linkrank_rank_batch_top(graph, request, count(), any(), ranks(), seldom(any()),
-                                seldom(doubles()), seldom(bytes()), nullptr, e);
+        linkrank_rank_batch_top(graph, request, count(), nullptr, TableHandle().out(), e);
       },
       [&] {
         auto whole = sized<linkrank_explanation>();

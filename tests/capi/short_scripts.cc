@@ -188,8 +188,11 @@ class ShortScript : public Script {
     attempt(linkrank_request_set_dangling, request, list_of({4}), kNoArray);
     attempt(linkrank_request_add_seeds, request, list_of({1}), kNoArray);
     attempt(linkrank_request_add_seeds, request, list_of({2}), kNoArray);
-    attempt(linkrank_rank_batch_top, graph_of_accounts(context), request, 3, output<u64>(6),
-            output<double>(6), output<u64>(2), kNoArray, kNoArray, nullptr);
+    TableHandle tops;
+    attempt(linkrank_rank_batch_top, graph_of_accounts(context), request, 3, nullptr, tops.out());
+    record(tops, 0);
+    attempt(linkrank_table_copy, tops, 1, output<double>(6));
+    record(tops, 2);
   }
 
   void rank_in_a_group(const linkrank_context* context) {

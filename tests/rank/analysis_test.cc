@@ -173,11 +173,12 @@ TEST_ON_DEVICES("a batch keeps each seed set's top within a limit that its ranki
   while (settings.seed_sets.size() < kSets)
     settings.seed_sets.push_back(random_seeds(random, kVertices));
   const GraphHandle graph = make_graph(context, links);
-  std::vector<u64> vertices(kSets * kTop), iterations(kSets);
-  std::vector<double> ranks(kSets * kTop), changes(kSets);
-  std::vector<u8> converged(kSets);
-  call(linkrank_rank_batch_top, graph, make_request(context, settings), kTop, view(vertices),
-       view(ranks), view(iterations), view(changes), view(converged), nullptr);
+  const TableHandle tops =
+      create(linkrank_rank_batch_top, graph, make_request(context, settings), kTop, nullptr);
+  const auto vertices = copy_column<u64>(tops, 0), iterations = copy_column<u64>(tops, 2);
+  const auto ranks = copy_column<double>(tops, 1), changes = copy_column<double>(tops, 3);
+  const auto converged = copy_column<u8>(tops, 4);
+  REQUIRE((vertices.size() == kSets * kTop && converged.size() == kSets));
   for (u64 set = 0; set < kSets; set += 13) {
     Settings alone = settings;
     alone.seed_sets = {settings.seed_sets[set]};

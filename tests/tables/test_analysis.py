@@ -70,6 +70,7 @@ def test_a_batch_keeps_its_tops():
     assert np.array_equal(tops.ranks, [page.ranks for page in pages])
     assert tops.converged.all()
     assert linkrank.rank_batch_top(graph, request, 999).ranks.shape == (20, graph.info.vertices)
+    assert linkrank.rank_batch_top(graph, request, 0).ranks.shape == (20, 0)
 
 
 def root_in_a_worker(graph, ranking):

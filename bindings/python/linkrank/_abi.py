@@ -427,7 +427,7 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "linkrank_request_destroy": (None, c_void_p),
     "linkrank_rank": (c_int32, c_void_p, c_void_p, c_void_p, POINTER(c_void_p), POINTER(linkrank_error)),
     "linkrank_rank_batch": (c_int32, c_void_p, c_void_p, c_void_p, POINTER(c_void_p), c_uint64, POINTER(linkrank_error)),
-    "linkrank_rank_batch_top": (c_int32, c_void_p, c_void_p, c_uint64, linkrank_array, linkrank_array, linkrank_array, linkrank_array, linkrank_array, c_void_p, POINTER(linkrank_error)),
+    "linkrank_rank_batch_top": (c_int32, c_void_p, c_void_p, c_uint64, c_void_p, POINTER(c_void_p), POINTER(linkrank_error)),
     "linkrank_ranking_get_info": (c_int32, c_void_p, POINTER(linkrank_ranking_info), POINTER(linkrank_error)),
     "linkrank_ranking_copy": (c_int32, c_void_p, linkrank_array, POINTER(linkrank_error)),
     "linkrank_ranking_lookup": (c_int32, c_void_p, linkrank_array, linkrank_array, POINTER(linkrank_error)),

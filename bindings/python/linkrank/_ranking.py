@@ -232,14 +232,12 @@ def rank_batch(
 def rank_batch_top(
     graph: Graph, request: Request, k: int, *, progress: Progress | None = None
 ) -> Tops:
-    """`rank_batch`, but keeps only each seed set's `k` highest, so that any number of sets fit."""
-    handles = Graph._checked(graph), Request._checked(request)
-    sets, k = request._seed_set_count, min(integer(k, "k"), graph.info.vertices)
-    each_place = ((sets * k, dtype) for dtype in (np.uint32, np.float64))
-    views = results(None, *each_place, *((sets, t) for t in (np.uint64, np.float64, np.bool_)))
-    call("linkrank_rank_batch_top", *handles, k, *views, Progress._optional(progress))
-    vertices, ranks, *endings = owners(views)
-    return Tops(vertices.reshape(sets, k), ranks.reshape(sets, k), *endings)
+    """`rank_batch`, but keeps only each seed set's `k` highest, so that many more sets fit."""
+    subject = Graph._checked(graph), Request._checked(request), integer(k, "k")
+    with Table._made_by("linkrank_rank_batch_top", *subject, Progress._optional(progress)) as table:
+        vertices, ranks, iterations, changes, converged = map(table.column, range(5))
+    shape = len(converged), -1
+    return Tops(vertices.reshape(shape), ranks.reshape(shape), iterations, changes, converged != 0)
 
 
 def entropy(

@@ -466,7 +466,7 @@ extern "C" {
     pub fn linkrank_request_destroy(request: *mut linkrank_request);
     pub fn linkrank_rank(graph: *const linkrank_graph, request: *const linkrank_request, progress: *mut linkrank_progress, ranking: *mut *mut linkrank_ranking, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_rank_batch(graph: *const linkrank_graph, request: *const linkrank_request, progress: *mut linkrank_progress, rankings: *mut *mut linkrank_ranking, count: u64, error: *mut linkrank_error) -> linkrank_status;
-    pub fn linkrank_rank_batch_top(graph: *const linkrank_graph, request: *const linkrank_request, k: u64, vertices: linkrank_array, ranks: linkrank_array, iterations: linkrank_array, changes: linkrank_array, converged: linkrank_array, progress: *mut linkrank_progress, error: *mut linkrank_error) -> linkrank_status;
+    pub fn linkrank_rank_batch_top(graph: *const linkrank_graph, request: *const linkrank_request, k: u64, progress: *mut linkrank_progress, tops: *mut *mut linkrank_table, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_ranking_get_info(ranking: *const linkrank_ranking, info: *mut linkrank_ranking_info, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_ranking_copy(ranking: *const linkrank_ranking, ranks: linkrank_array, error: *mut linkrank_error) -> linkrank_status;
     pub fn linkrank_ranking_lookup(ranking: *const linkrank_ranking, vertices: linkrank_array, ranks: linkrank_array, error: *mut linkrank_error) -> linkrank_status;

@@ -1,6 +1,5 @@
 use linkrank_sys as sys;
 
-use crate::array::{flags, writing};
 use crate::progress::watched;
 use crate::table::Table;
 use crate::{Graph, Progress, Ranking, Request, Result};
@@ -38,36 +37,26 @@ pub struct Explanation {
 }
 
 impl Graph {
-    /// [`Graph::rank_batch`], but keeps only the `k` highest vertices of each seed set, so that any
-    /// number of sets fit in memory.
+    /// [`Graph::rank_batch`], but keeps only the `k` highest vertices of each seed set, so that many
+    /// more sets fit in memory.
     pub fn rank_batch_top(
         &self,
         request: &Request,
         k: u64,
         progress: Option<&Progress>,
     ) -> Result<Vec<Top>> {
-        let (sets, k) = (request.seed_sets, k.min(self.info()?.vertices) as usize);
-        let (mut vertices, mut ranks) = (vec![0u32; sets * k], vec![0f64; sets * k]);
-        let (mut iterations, mut changes) = (vec![0u64; sets], vec![0f64; sets]);
-        let converged = flags(sets, |converged| {
-            call!(linkrank_rank_batch_top(
-                self.0,
-                request.raw.0,
-                k as u64,
-                writing(&mut vertices),
-                writing(&mut ranks),
-                writing(&mut iterations),
-                writing(&mut changes),
-                converged,
-                watched(progress),
-            ))
-        })?;
+        let progress = watched(progress);
+        let table = create!(Table, linkrank_rank_batch_top(self.0, request.raw.0, k, progress))?;
+        let (vertices, ranks) = (table.column::<u32>(0)?, table.column::<f64>(1)?);
+        let (iterations, changes) = (table.column::<u64>(2)?, table.column::<f64>(3)?);
+        let converged = table.column::<u8>(4)?;
+        let (sets, k) = (converged.len(), vertices.len() / converged.len());
         let top = |set: usize| Top {
             vertices: vertices[set * k..][..k].to_vec(),
             ranks: ranks[set * k..][..k].to_vec(),
             iterations: iterations[set],
             change: changes[set],
-            converged: converged[set],
+            converged: converged[set] != 0,
         };
         Ok((0..sets).map(top).collect())
     }

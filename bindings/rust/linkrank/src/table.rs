@@ -4,7 +4,7 @@ use crate::array::filled;
 use crate::{Element, Result};
 
 handle! {
-    /// A result whose length the caller cannot know beforehand.
+    /// A result that the library finds room for.
     Table(linkrank_table), linkrank_table_destroy
 }
 
