@@ -167,8 +167,13 @@ TEST_ON_DEVICES("stress: random arguments give a result or an error, and never a
       [&] { then_rank(linkrank_request_add_seeds(request, any(), doubles(), e)); },
       [&] { then_rank(linkrank_request_set_dangling(request, any(), doubles(), e)); },
       [&] {
-        call(linkrank_request_add_seeds, request, list_of({1}), kNoArray);
-        linkrank_rank_batch_top(graph, request, count(), nullptr, TableHandle().out(), e);
+        for (i32 sets = small(); sets > 0; --sets)
+          call(linkrank_request_add_seeds, request, list_of({u64(small())}), kNoArray);
+        TableHandle tops;
+        linkrank_table** const out = random() % 8 == 0 ? nullptr : tops.out();
+        if (linkrank_rank_batch_top(graph, request, count(), nullptr, out, e) != LINKRANK_OK)
+          return;
+        linkrank_table_copy(tops, random() % 6, ranks(), e);
       },
       [&] {
         auto whole = sized<linkrank_explanation>();
