@@ -4,8 +4,8 @@ package linkrank
 import "C"
 
 import (
+	"cmp"
 	"context"
-	"errors"
 )
 
 // A Top holds one seed set's highest vertices, by rank, and how its ranking ended.
@@ -33,12 +33,12 @@ func (g *Graph) RankBatchTop(ctx context.Context, request *Request, k uint64) ([
 	iterations, err2 := column[uint64](table, 2)
 	changes, err3 := column[float64](table, 3)
 	converged, err4 := column[uint8](table, 4)
-	if err := errors.Join(err0, err1, err2, err3, err4); err != nil {
+	if err := cmp.Or(err0, err1, err2, err3, err4); err != nil {
 		return nil, err
 	}
 	tops := make([]Top, len(iterations))
+	length := len(vertices) / len(tops)
 	for i := range tops {
-		length := len(vertices) / len(tops)
 		from, to := i*length, (i+1)*length
 		tops[i] = Top{vertices[from:to:to], ranks[from:to:to], iterations[i], changes[i], converged[i] != 0}
 	}

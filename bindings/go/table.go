@@ -3,7 +3,7 @@ package linkrank
 // #include <linkrank.h>
 import "C"
 
-// column copies one column of a table, whose length the caller could not know beforehand.
+// column copies one column of a table.
 func column[T Element](table *C.linkrank_table, index C.uint32_t) ([]T, error) {
 	var kind C.linkrank_type
 	var length C.uint64_t
