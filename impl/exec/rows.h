@@ -78,9 +78,9 @@ u64 count_neighbours(Exec& exec, const Buffer<Offset>& offsets, const Buffer<Col
   return count_if(exec, columns.size(), holds_at) - straddling;
 }
 
-// The offsets of entries whose row(entry) never falls.
-template <class Offset, class Exec, class Row>
-Buffer<Offset> offsets_from_rows(Exec& exec, u64 rows, u64 entries, const Row& row) {
+// For entries whose row(entry) never falls: each row's value(row, its offset), and one for the end.
+template <class T, class Exec, class Row, class Value>
+Buffer<T> from_row_offsets(Exec& exec, u64 rows, u64 entries, const Row& row, const Value& value) {
   // Neighbouring rows start close together, so each searches only within its tile's entries.
   constexpr u64 kTile = 64;
   const auto start_of = [=] LINKRANK_KERNEL(u64 wanted, u64 begin, u64 end) {
@@ -89,9 +89,16 @@ Buffer<Offset> offsets_from_rows(Exec& exec, u64 rows, u64 entries, const Row& r
   const Buffer<u64> tile_starts =
       tabulate<u64>(exec, rows / kTile + 2,
                     [=] LINKRANK_KERNEL(u64 tile) { return start_of(tile * kTile, 0, entries); });
-  return tabulate<Offset>(exec, rows + 1, [=] LINKRANK_KERNEL(u64 wanted) {
-    return start_of(wanted, tile_starts[wanted / kTile], tile_starts[wanted / kTile + 1]);
+  return tabulate<T>(exec, rows + 1, [=] LINKRANK_KERNEL(u64 wanted) {
+    return value(wanted,
+                 start_of(wanted, tile_starts[wanted / kTile], tile_starts[wanted / kTile + 1]));
   });
+}
+
+template <class Offset, class Exec, class Row>
+Buffer<Offset> offsets_from_rows(Exec& exec, u64 rows, u64 entries, const Row& row) {
+  return from_row_offsets<Offset>(exec, rows, entries, row,
+                                  [] LINKRANK_KERNEL(u64, u64 offset) { return offset; });
 }
 
 // Stably sorts `values` by their `keys`, which are below `key_count` and are used up. Returns the

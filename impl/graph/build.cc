@@ -77,7 +77,7 @@ Buffer<u64> keys_of(Exec& exec, const LinkBatch& batch) {
 }
 
 template <class Exec>
-SortedLinks sort_links(Exec& exec, LinkBatch&& batch, const GraphShape& shape) {
+SortedLinks sort_all_links(Exec& exec, LinkBatch&& batch, const GraphShape& shape) {
   SortedLinks links{keys_of(exec, batch), std::move(batch.values)};
   batch = {};
   if (shape.weighted()) {
@@ -85,6 +85,12 @@ SortedLinks sort_links(Exec& exec, LinkBatch&& batch, const GraphShape& shape) {
   } else {
     sort_with_values(exec, links.keys, links.values.accounts, shape);
   }
+  return links;
+}
+
+template <class Exec>
+SortedLinks sort_links(Exec& exec, LinkBatch&& batch, const GraphShape& shape) {
+  SortedLinks links = sort_all_links(exec, std::move(batch), shape);
   const bool by_account = shape.kind == LinkKind::kAccounts;
   if (by_account || shape.replace_repeats) drop_repeats(exec, links, by_account);
   return links;
@@ -112,6 +118,7 @@ LINKRANK_INSTANTIATE(as_directed);
 LINKRANK_INSTANTIATE(build_links);
 LINKRANK_INSTANTIATE(entry_rows);
 LINKRANK_INSTANTIATE(keys_of);
+LINKRANK_INSTANTIATE(sort_all_links);
 LINKRANK_INSTANTIATE(sort_links);
 LINKRANK_INSTANTIATE(transpose_links);
 

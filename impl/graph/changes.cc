@@ -25,12 +25,8 @@ template <class Exec>
 Changes collapse(Exec& exec, const Changes& raw) {
   if (raw.size() == 0) return {};
   const Buffer<u64> lasts = select_indexes<u64>(exec, raw.size(), [=] LINKRANK_KERNEL(u64 entry) {
-    const auto repeats = [&](u64 i) {
-      return i > 0 && i < raw.size() && raw.keys[i] == raw.keys[i - 1] &&
-             raw.values[i] == raw.values[i - 1];
-    };
-    if (repeats(entry + 1)) return false;
-    if (!repeats(entry)) return raw.count(entry) != 0;
+    if (raw.repeats(entry + 1)) return false;
+    if (!raw.repeats(entry)) return raw.count(entry) != 0;
     return raw.links_in(raw.find(raw.at(entry, Match::kLink))) != 0;
   });
   if (lasts.size() == raw.size()) return raw;
@@ -98,14 +94,13 @@ Buffer<u64> patched_offsets(Exec& exec, const Patched& patched, u64 first, u64 c
   const auto in_rows_before = [=]
       LINKRANK_KERNEL(u64) { return changes.find({Match::kRow, key_of(first, 0)}).first; };
   const u64 skipped = first == 0 ? 0 : exec.template reduce<Sum>(1, in_rows_before);
-  const Buffer<u64> offsets = offsets_from_rows<u64>(
+  return from_row_offsets<u64>(
       exec, count - 1, changes.size() - skipped,
-      [=] LINKRANK_KERNEL(u64 entry) { return changes.row(skipped + entry) - first; });
-  exec.for_each(count, [=] LINKRANK_KERNEL(u64 i) {
-    offsets[i] =
-        old.offsets[lesser(first + i, old.vertices())] + changes.links_before(skipped + offsets[i]);
-  });
-  return offsets;
+      [=] LINKRANK_KERNEL(u64 entry) { return changes.row(skipped + entry) - first; },
+      [=] LINKRANK_KERNEL(u64 row, u64 passed) {
+        return old.offsets[lesser(first + row, old.vertices())] +
+               changes.links_before(skipped + passed);
+      });
 }
 
 // A run is the copies that its change adds, and then old links that all move by one distance.

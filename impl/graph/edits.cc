@@ -62,13 +62,15 @@ Changes existing(Exec& exec, const Stack& stack, LinkBatch&& batch, const GraphS
 
 template <class Exec>
 Changes adding(Exec& exec, const Stack& stack, LinkBatch&& batch, const GraphShape& shape) {
-  const SortedLinks links = sort_links(exec, as_directed(exec, std::move(batch), shape), shape);
+  batch = as_directed(exec, std::move(batch), shape);
+  const SortedLinks links = shape.replace_repeats ? sort_links(exec, std::move(batch), shape)
+                                                  : sort_all_links(exec, std::move(batch), shape);
   Buffer<u64> there;  // only a link of an account counts once
   if (shape.kind == LinkKind::kAccounts) {
     there = count_links(exec, stack, Match::kLink, links.keys, links.values);
   }
   Changes added = collapse(exec, {links, offsets_of(exec, links.size(), [=] LINKRANK_KERNEL(u64 i) {
-                                    return there.empty() || there[i] == 0;
+                                    return there.empty() || (there[i] == 0 && !links.repeats(i));
                                   })});
   if (!shape.replace_repeats) return added;
   return sum_of(exec, added, negated(exec, select_links(exec, stack, Match::kPair, links.keys)));

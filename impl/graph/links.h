@@ -146,6 +146,12 @@ struct SortedLinks {
     return {match, keys[link], values[link]};
   }
 
+  // Whether there is such a link, and it equals the one before it.
+  LINKRANK_HOST_DEVICE bool repeats(u64 link) const {
+    return link > 0 && link < size() && keys[link] == keys[link - 1] &&
+           values[link] == values[link - 1];
+  }
+
   LINKRANK_HOST_DEVICE Entries find(const Sought& sought) const {
     return sought.among({0, size()}, [&](u64 link) { return keys[link]; }, values);
   }
@@ -194,7 +200,10 @@ LinkBatch as_directed(Exec& exec, LinkBatch batch, const GraphShape& shape);
 template <class Exec>
 Buffer<u64> keys_of(Exec& exec, const LinkBatch& batch);
 
-// These two use up the batch, and drop the links that count once or were replaced.
+// These three use up the batch. The last two drop the links that count once or were replaced.
+template <class Exec>
+SortedLinks sort_all_links(Exec& exec, LinkBatch&& batch, const GraphShape& shape);
+
 template <class Exec>
 SortedLinks sort_links(Exec& exec, LinkBatch&& batch, const GraphShape& shape);
 

@@ -53,9 +53,13 @@ Buffer<u64> odd_amounts(Exec& exec, const Links& links, const PairedLinks& paire
     if (starts.has(link) && odd.has(pair)) amounts[odd.before(pair)] = weights[link];
   });
   const Buffer<u64> overflowed = filled(exec, 1, kNotFound);
-  exec.for_each(starts.words.size(), [=] LINKRANK_KERNEL(u64 index) {
-    for (u64 word = ~starts.words[index]; word != 0; word &= word - 1) {
-      const u64 link = index * Marks::kWordBits + Marks::lowest(word);
+  // They come in runs, which would keep one thread of a GPU long after the rest.
+  constexpr u64 kAtOnce = Exec::kIsGpu ? 4 : Marks::kWordBits;
+  exec.for_each(divide_up(links.size(), kAtOnce), [=] LINKRANK_KERNEL(u64 index) {
+    const u64 first = index * kAtOnce;
+    u64 word = ~starts.words[first / Marks::kWordBits] >> first % Marks::kWordBits;
+    for (word &= kMaxU64 >> (Marks::kWordBits - kAtOnce); word != 0; word &= word - 1) {
+      const u64 link = first + Marks::lowest(word);
       if (link >= links.size()) return;
       const u64 amount = weights[link];
       if (atomic_add(&amounts[odd.before(starts.before(link) - 1)], amount) + amount < amount) {
