@@ -1,6 +1,7 @@
 #include "capi/kernel_check.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "impl/commit/levels.h"
 #include "impl/commit/openzeppelin.h"
@@ -8,6 +9,7 @@
 #include "impl/core/faults.h"
 #include "impl/exec/algorithms.h"
 #include "impl/exec/dispatch.h"
+#include "impl/exec/gpu/tuning.h"
 #include "impl/models/entropy.h"
 #include "impl/models/models.h"
 #include "impl/rank/queries.h"
@@ -15,8 +17,7 @@
 namespace linkrank::capi {
 namespace {
 
-// Enough for a row of two pieces, and for more links than the sort for few keys takes.
-constexpr u32 kVertices = 2500;
+constexpr u32 kVertices = 2500;  // enough for a row of two pieces
 constexpr u32 kAccounts = 3;
 
 // What the CPU gives, which tests hold to the plain definitions.
@@ -115,6 +116,17 @@ u64 of_the_rest(Exec& exec, const Links& links, const LinkWeights& stakes, const
   return seen.value();
 }
 
+// The links above are too few for the radix sort. Steps of a prime visit every number once.
+template <class Exec>
+bool sorts_many_keys(Exec& exec) {
+  constexpr u64 kKeys = gpu_tuning::kFewKeys + 1, kPrime = 65537;
+  const auto key_at = [](u64 place) { return place * kPrime % kKeys; };
+  Buffer<u64> keys = local(exec, tabulate<u64>(exec.host(), kKeys, key_at));
+  Buffer<u32> places = local(exec, sequence<u32>(exec.host(), kKeys));
+  exec.sort(keys, places, 0, bits_below(kKeys));
+  return std::ranges::equal(to_host(exec, places), std::views::iota(u64{0}, kKeys), {}, key_at);
+}
+
 }  // namespace
 
 template <class Exec>
@@ -133,7 +145,7 @@ bool passes_kernel_check(Exec& exec) {
   const Matrix first = matrix_for(kPlans[0]);
   const auto others = std::span(kPlans).subspan(1, Exec::kIsGpu ? std::dynamic_extent : 0);
   return of_the_rest(exec, links, link_weights(exec, links, shape, stakes), first) == kOfTheRest &&
-         of_models(exec, first) == kOfModels &&
+         of_models(exec, first) == kOfModels && sorts_many_keys(exec) &&
          std::ranges::all_of(others, [&](const SlicePlan& plan) {
            return of_models(exec, matrix_for(plan)) == kOfModels;
          });

@@ -9,86 +9,117 @@ namespace {
 
 #ifdef __CUDACC__
 
-constexpr u32 kTileLeaves = 512;
-constexpr u32 kTileThreads = 128;
-constexpr u32 kTileHeight = 2;  // above it, few nodes are equal, and most threads would idle
+constexpr u32 kHashThreads = 128;
+constexpr u32 kFree = kMaxU32;
 
-// A block takes a tile of leaves up to `height`. Equal ranks are common, so of the equal nodes
-// of a level it hashes only the first, if a small table finds them.
-__global__ void __launch_bounds__(kTileThreads)
-    hash_tiles(const u64* leaves, u32 tile, u32 height, Hash* tops) {
-  __shared__ Hash hashes[kTileLeaves + kTileLeaves / 2];  // the even levels', then the odd ones'
-  __shared__ u64 keys[kTileLeaves];                       // a leaf, or the firsts of two children
-  __shared__ u32 table[kTileLeaves], listed;
-  __shared__ u16 firsts[kTileLeaves], list[kTileLeaves];
-  const auto for_each = [](u32 count, const auto& body) {
-  // The first warps have the most to do, and should not all be on one scheduler.
-#pragma unroll 1
-    for (u32 i = (threadIdx.x + blockIdx.x * kWarpThreads) % kTileThreads; i < count;
-         i += kTileThreads)
-      body(i);
-    __syncthreads();
-  };
-  const auto slot = [](u64 key) { return (key * 0x9E3779B97F4A7C15 >> 40) % kTileLeaves; };
-  const auto of_level = [&](u32 level) { return hashes + level % 2 * kTileLeaves; };
-#pragma unroll 1
-  for (u32 level = 0; level <= height; ++level) {
-    const u32 nodes = tile >> level;
-    for_each(kTileLeaves, [&](u32 i) {
-      table[i] = kMaxU32;
-      if (i == 0) listed = 0;
-      if (i >= nodes) return;
-      keys[i] = level == 0 ? leaves[u64{blockIdx.x} * tile + i]
-                           : u64{firsts[2 * i]} << 32 | firsts[2 * i + 1];
-    });
-    for_each(nodes, [&](u32 i) { atomicMin(&table[slot(keys[i])], i); });
-    for_each(nodes, [&](u32 i) {
-      const u32 first = table[slot(keys[i])];
-      firsts[i] = keys[first] == keys[i] ? first : i;
-      if (firsts[i] == i) list[atomicAdd(&listed, 1)] = i;
-    });
-    for_each(listed, [&](u32 entry) {
-      const u64 key = keys[list[entry]];
-      const Hash* const below = of_level(level + 1);
-      of_level(level)[list[entry]] = level == 0
-                                         ? sha256::of_leaf(key)
-                                         : sha256::of_pair(below[key >> 32], below[key & kMaxU32]);
-    });
+// Copies are loaded four words at a time.
+__device__ Hash parent_of(const Hash left, const Hash right) {
+  return sha256::of_pair(left, right);
+}
+
+// The nodes just above some leaves, and a table of them whose size is a power of two.
+struct Twigs {
+  const u64* leaves;
+  Buffer<u32> table;
+
+  __device__ u32& slot_of(u64 twig) const {
+    constexpr u64 kMix = 0x9E3779B97F4A7C15;
+    const u64 left = leaves[2 * twig] * kMix;
+    return table[((left ^ left >> 32) + leaves[2 * twig + 1]) * kMix >> 32 & (table.size() - 1)];
   }
-  for_each(tile >> height, [&](u32 i) {
-    tops[u64{blockIdx.x} * (tile >> height) + i] = of_level(height)[firsts[i]];
+
+  __device__ bool equal(u64 a, u64 b) const {
+    return leaves[2 * a] == leaves[2 * b] && leaves[2 * a + 1] == leaves[2 * b + 1];
+  }
+
+  __device__ Hash hash(u64 twig) const {
+    return sha256::of_pair(sha256::of_leaf(leaves[2 * twig]),
+                           sha256::of_leaf(leaves[2 * twig + 1]));
+  }
+};
+
+// Twigs race for the slots of the table, and those equal to a winner take it as their original. The
+// rest are their own, and are listed.
+__global__ void __launch_bounds__(Gpu::kBlockThreads)
+    find_originals(const Twigs twigs, u32* originals, u32* list, u32* list_size) {
+  __shared__ u32 listed, start;
+  if (threadIdx.x == 0) listed = 0;
+  __syncthreads();
+  const auto twig = static_cast<u32>(grid_thread());
+  u32& slot = twigs.slot_of(twig);
+  u32 original = slot;
+  if (original == kFree) original = atomic_compare_swap(&slot, kFree, twig);
+  if (original == kFree || !twigs.equal(original, twig)) original = twig;
+  originals[twig] = original;
+  const u32 place = original == twig ? atomicAdd(&listed, 1) : 0;
+  __syncthreads();
+  if (threadIdx.x == 0) start = atomicAdd(list_size, listed);
+  __syncthreads();
+  if (original == twig) list[start + place] = twig;
+}
+
+// The root of every four leaves. Most vertices of a sparse graph share a few ranks, so equal twigs
+// are hashed once. Higher up, too few nodes are equal.
+Buffer<Hash> hash_quartets(Gpu& gpu, const Buffer<u64>& leaves) {
+  const u64 count = leaves.size() / 2;
+  const Buffer<u32> words =
+      tabulate<u32>(gpu, count + 1, [=] __device__(u64 i) { return i < count ? kFree : 0; });
+  const Twigs twigs{leaves.data(), words.slice(0, count)};
+  u32* const list_size = words.data() + count;
+  gpu.for_each(count / gpu_tuning::kTwigsPerEarlyTwig, [=] __device__(u64 early) {
+    const auto twig = static_cast<u32>(early * gpu_tuning::kTwigsPerEarlyTwig);
+    twigs.slot_of(twig) = twig;
   });
+  const Buffer<u32> originals = gpu.allocate<u32>(count), list = gpu.allocate<u32>(count);
+  const auto threads = static_cast<u32>(lesser<u64>(count, Gpu::kBlockThreads));
+  find_originals<<<count / threads, threads, 0, gpu.stream()>>>(twigs, originals.data(),
+                                                                list.data(), list_size);
+  gpu.launched();
+
+  const Buffer<Hash> hashes = gpu.allocate<Hash>(count), roots = gpu.allocate<Hash>(count / 2);
+  gpu.for_each(
+      count,
+      [=] __device__(u64 entry) {
+        if (entry < *list_size) hashes[list[entry]] = twigs.hash(list[entry]);
+      },
+      1);
+  gpu.for_each(
+      roots.size(),
+      [=] __device__(u64 i) {
+        roots[i] = parent_of(hashes[originals[2 * i]], hashes[originals[2 * i + 1]]);
+      },
+      1);
+  return roots;
+}
+
+void hash_pairs(Gpu& gpu, const Buffer<Hash>& below, const Buffer<Hash>& parents) {
+  gpu.for_each(
+      parents.size(),
+      [=] __device__(u64 i) { parents[i] = parent_of(below[2 * i], below[2 * i + 1]); }, 1);
 }
 
 void hash_bundles(Gpu& gpu, const Levels& levels) {
-  const auto tile = static_cast<u32>(lesser<u64>(levels.leaves.size(), kTileLeaves));
-  const auto room_for = [&](u32 height) {
-    const u64 count = levels.leaves.size() >> height;
-    return height == levels.bundle_height() ? levels.heap.slice(count - 1, count)
-                                            : gpu.allocate<Hash>(count);
-  };
-  u32 height = lesser(levels.bundle_height(), kTileHeight);
-  Buffer<Hash> nodes = room_for(height);
-  hash_tiles<<<levels.leaves.size() / tile, kTileThreads, 0, gpu.stream()>>>(
-      levels.leaves.data(), tile, height, nodes.data());
-  gpu.launched();
-  while (height < levels.bundle_height()) {
-    const Buffer<Hash> below = std::exchange(nodes, room_for(++height));
-    gpu.for_each(
-        nodes.size(),
-        [=] __device__(u64 i) { nodes[i] = sha256::of_pair(below[2 * i], below[2 * i + 1]); }, 1);
+  constexpr u64 kBundle = u64{1} << kLowestKeptHeight;
+  static_assert(kBundle == 16);
+  const u64 at_once = lesser(levels.leaves.size(), gpu_tuning::kLeavesAtOnce);
+  for (u64 first = 0; first < levels.leaves.size(); first += at_once) {
+    const Buffer<Hash> quartets = hash_quartets(gpu, levels.leaves.slice(first, at_once));
+    const Buffer<Hash> octets = gpu.allocate<Hash>(quartets.size() / 2);
+    hash_pairs(gpu, quartets, octets);
+    hash_pairs(gpu, octets,
+               levels.heap.slice(levels.bundles() - 1 + first / kBundle, at_once / kBundle));
   }
 }
 
 // A block takes some of a level's `count` nodes and goes on upwards, since a launch takes as long
 // as a hash.
-__global__ void __launch_bounds__(kTileThreads)
+__global__ void __launch_bounds__(kHashThreads)
     hash_upwards(const Levels levels, u64 count, u32 heights) {
   for (u32 up = 0; up < heights; ++up) {
     const u32 nodes = blockDim.x >> up;
     const u64 parent = (count >> up) + u64{blockIdx.x} * nodes + threadIdx.x;
     if (threadIdx.x < nodes) {
-      levels.node(parent) = sha256::of_pair(levels.node(2 * parent), levels.node(2 * parent + 1));
+      levels.node(parent) = parent_of(levels.node(2 * parent), levels.node(2 * parent + 1));
     }
     __syncthreads();
   }
@@ -96,7 +127,7 @@ __global__ void __launch_bounds__(kTileThreads)
 
 void hash_parents(Gpu& gpu, const Levels& levels) {
   for (u64 count = levels.bundles() / 2; count > 0;) {
-    const auto threads = static_cast<u32>(lesser<u64>(count, kTileThreads));
+    const auto threads = static_cast<u32>(lesser<u64>(count, kHashThreads));
     const bool fills_gpu = count > u64{gpu.blocks_for(kMaxU32, 1)} * kWarpThreads / 2;
     const u32 heights = fills_gpu ? 1 : std::bit_width(threads);
     hash_upwards<<<count / threads, threads, 0, gpu.stream()>>>(levels, count, heights);

@@ -22,7 +22,7 @@ struct Levels {
   LINKRANK_HOST_DEVICE u64 bundles() const { return leaves.size() >> bundle_height(); }
 };
 
-// The number of leaves is a power of two.
+// The number of leaves is a power of two; on a GPU, at least a bundle.
 template <class Exec>
 Levels hash_levels(Exec& exec, const Buffer<u64>& leaves);
 

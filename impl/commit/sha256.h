@@ -11,7 +11,7 @@ namespace linkrank {
 
 // A digest, as the words whose big-endian bytes it is.
 template <class Word>
-struct alignas(16) alignas(Word) HashOf {
+struct alignas(alignof(Word) < 16 ? 16 : alignof(Word)) HashOf {
   Word words[8];
 
   bool operator==(const HashOf&) const = default;

@@ -1,5 +1,6 @@
 #include "impl/commit/sha256_cpu.h"
 #include "impl/commit/sha256_vectors.h"
+#include "impl/exec/gpu/tuning.h"
 #include "tests/commit/only_instructions.h"
 #include "tests/support/ranking.h"
 #include "tests/support/vectors.h"
@@ -39,10 +40,10 @@ std::string plain_root(const std::vector<u64>& leaves) {
 }
 
 // From leaves that are all equal, through equal pairs and quartets, to none that are.
-void check_trees() {
-  const ContextHandle context = make_context(LINKRANK_CPU, 3);
+void check_trees(linkrank_device device = LINKRANK_CPU) {
+  const ContextHandle context = make_context(device, 3);
   Random random(62);
-  for (const u64 count : {1, 2, 16, 512, 1 << 17}) {
+  for (const u64 count : {1, 2, 16, 512, 1024, 1 << 17}) {
     for (const u64 different : {u64{1}, u64{2}, u64{5}, u64{700}, kMaxU64}) {
       CAPTURE(count);
       CAPTURE(different);
@@ -60,7 +61,15 @@ void check_forced(u32 instructions, const Hasher& expected) {
   check_trees();
 }
 
-TEST_CASE("trees with the fastest instructions") { check_trees(); }
+TEST_ON_DEVICES("trees with the fastest instructions") { check_trees(device); }
+
+TEST_ON_GPU("a tree with more leaves than are hashed at once") {
+  Random random(63);
+  std::vector<u64> leaves(2 * gpu_tuning::kLeavesAtOnce);
+  for (u64& leaf : leaves) leaf = random() >> random() % 64;
+  CHECK(root_of(make_tree(make_context(LINKRANK_GPU), leaves)) ==
+        root_of(make_tree(make_context(LINKRANK_CPU), leaves)));
+}
 
 TEST_CASE("trees without optional instructions") { check_forced(0, sha256::kPlain); }
 

@@ -1,9 +1,10 @@
-// CUB's scans and sorts. They are slow to compile, so no other file instantiates them.
+// Scans and sorts. CUB's are slow to compile, so no other file instantiates them.
 #include <climits>
 #include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_scan.cuh>
 
 #include "impl/exec/gpu/gpu.h"
+#include "impl/exec/search.h"
 
 namespace linkrank {
 namespace {
@@ -16,6 +17,52 @@ void run_with_scratch(Gpu& gpu, const char* doing, const Algorithm& algorithm) {
   gpu.check(algorithm(nullptr, bytes), doing);
   const Buffer<u8> scratch = gpu.allocate<u8>(greater<u64>(bytes, 1));
   gpu.check(algorithm(scratch.data(), bytes), doing);
+}
+
+template <class Key, class Value>
+struct Records {
+  Buffer<Key> keys;
+  Buffer<Value> values;
+};
+
+// A warp takes each record to its place, which is the sum of its lanes' count(record).
+template <class Key, class Value, class Count>
+void move_records(Gpu& gpu, const Records<Key, Value>& from, const Records<Key, Value>& to,
+                  const Count& count) {
+  gpu.for_each(from.keys.size() * kWarpThreads, [=] __device__(u64 thread) {
+    const u64 record = thread / kWarpThreads;
+    const u64 place = warp_total<Sum>(count(static_cast<u32>(record)));
+    if (own_lane() != 0) return;
+    to.keys[place] = from.keys[record];
+    if (!from.values.empty()) to.values[place] = from.values[record];
+  });
+}
+
+// Sorts a run for each lane by comparing all its keys, and then searches every run for each key.
+template <class Key, class Value>
+void sort_few(Gpu& gpu, const Records<Key, Value>& records, const Records<Key, Value>& runs,
+              Key mask) {
+  constexpr u32 kRun = gpu_tuning::kFewKeys / kWarpThreads;
+  const auto size = static_cast<u32>(records.keys.size());
+  const auto before = [=] __device__(const Buffer<Key>& keys, u64 a, u64 b) -> bool {
+    const Key first = keys[a] & mask, second = keys[b] & mask;
+    return first < second || (first == second && a < b);
+  };
+  move_records(gpu, records, runs, [=] __device__(u32 own) -> u64 {
+    const u32 start = own - own % kRun;
+    u32 count = own_lane() == 0 ? start : 0;
+    for (u32 other = start + own_lane(); other < lesser(start + kRun, size);
+         other += kWarpThreads) {
+      count += before(records.keys, other, own) ? 1 : 0;
+    }
+    return count;
+  });
+  move_records(gpu, runs, records, [=] __device__(u32 own) -> u64 {
+    const u32 start = own_lane() * kRun;
+    return partition_point(start, lesser(start + kRun, size),
+                           [&](u64 other) { return before(runs.keys, other, own); }) -
+           start;
+  });
 }
 
 }  // namespace
@@ -37,6 +84,10 @@ void Gpu::sort(Buffer<Key>& keys, Buffer<Value>& values, int first_bit, int end_
   if (keys.size() < 2 || first_bit >= end_bit) return;
   const Buffer<Key> other_keys = allocate<Key>(keys.size());
   const Buffer<Value> other_values = allocate<Value>(values.size());
+  if (keys.size() <= gpu_tuning::kFewKeys) {
+    const auto mask = static_cast<Key>(kMaxU64 >> (64 - (end_bit - first_bit)) << first_bit);
+    return sort_few<Key, Value>(*this, {keys, values}, {other_keys, other_values}, mask);
+  }
   cub::DoubleBuffer<Key> key_pair(keys.data(), other_keys.data());
   cub::DoubleBuffer<Value> value_pair(values.data(), other_values.data());
   run_with_scratch(*this, "sorting", [&](void* scratch, size_t& bytes) {

@@ -63,12 +63,12 @@ inline constexpr u64 kLineRanks = 16;
 // A window's ranks fit the first-level cache. Long lanes are rarer, and need a wider one to find
 // others of like length; beyond a limit there are too few even so.
 inline constexpr u64 kWindow = 2048;
-inline constexpr u64 kLongWindow = 16384;
-inline constexpr u64 kLongestLaneInWindow = 256;
-inline constexpr u64 kLongestShortLaneInWindow = 16;
+inline constexpr u64 kLongWindow = 65536;
+inline constexpr u64 kLongestLaneInWindow = 192;
+inline constexpr u64 kLongestShortLaneInWindow = 8;
 
 // There, a longer row's sources are far ones, and its pieces meet other rows' in the cache.
-inline constexpr u64 kLongestUncutInWindow = 8192;
+inline constexpr u64 kLongestUncutInWindow = 4096;
 
 // A product costs three times the bytes of a weight. Gathering the weight apart costs only its own,
 // which pays where nearly all pairs are near, and a vertex has few.
@@ -101,6 +101,16 @@ inline constexpr u32 kWidestBatch = 16;
 inline constexpr u64 kFewestQueued = 4;
 inline constexpr u64 kMostQueued = 32;
 inline constexpr u64 kMostQueuedTerms = u64{1} << 31;
+
+// A tree's equal twigs are looked for among so many leaves. Their table then stays in the cache.
+inline constexpr u64 kLeavesAtOnce = u64{1} << 22;
+
+// One twig in this many enters that table early, or the common ones would queue for their slots. A
+// prime, so that it does not fall in step with a regular graph.
+inline constexpr u64 kTwigsPerEarlyTwig = 61;
+
+// Up to this many keys, the launches of a radix sort take longer than counting each key's place.
+inline constexpr u64 kFewKeys = 16384;
 
 // Below this the driver's own staging is as fast, and pinning memory does not pay. It is longer
 // if nothing needs converting on the way.
