@@ -14,22 +14,28 @@ struct Schedule {
   u32 rows, cut_rows, slices;
   u32 first_long_block, first_short_block, blocks;
   u32 warps;    // in a block
+  u32 turns;    // the slices of short lanes that a warp takes
   u64 skipped;  // the slices of earlier segments
 
   __device__ u32 slice_of(u32 block) const {
     return (block - first_long_block) * warps + own_warp();
   }
 
-  // Calls body(row, its walk) for this thread's lanes, of which the last may be no row. A warp's
-  // slices of short lanes lie far apart, so that all blocks get about the same.
+  __device__ u32 first_slice(u32 block) const {
+    const u32 short_blocks = block - lesser(block, first_short_block);
+    return (block - first_long_block + short_blocks * (turns - 1)) * warps;
+  }
+
+  // Calls body(row, its walk) for this thread's lanes, of which the last may be no row. A block's
+  // slices lie together, so that they share its cache.
   template <class Rows, class Body>
   __device__ void for_each_lane(const Rows& matrix, u32 block, const Body& body) const {
-    const u32 step = block < first_short_block ? slices : (blocks - first_short_block) * warps;
-    u32 slice = slice_of(block);
-    if (slice >= slices) return;
-    for (SliceWalk next = matrix.walk(skipped + slice); slice < slices; slice += step) {
+    const u32 end = lesser(first_slice(block + 1), slices);
+    u32 slice = first_slice(block) + own_warp();
+    if (slice >= end) return;
+    for (SliceWalk next = matrix.walk(skipped + slice); slice < end; slice += warps) {
       const SliceWalk walk = next;
-      next = matrix.walk(skipped + lesser(slice + step, slices - 1));
+      next = matrix.walk(skipped + lesser(slice + warps, end - 1));
       body(matrix.row_in(slice), walk);
     }
   }

@@ -37,6 +37,9 @@ struct SlicePlan {
   Weighing weighing = Weighing::kPairs;
   bool cached = false;  // whether products and their labels all fit the cache
   bool wide = false;    // whether one block fills a multiprocessor; not with segments
+  // Whether neighbouring rows should stay together more: those of a warp keep to the long windows
+  // too, and lengths are alike if a lane takes as many rounds for them.
+  bool local = false;
 };
 
 struct Plan {

@@ -112,6 +112,7 @@ Plan choose_plan(Gpu& gpu, const Pairs& pairs, const Weights& weights, u32 width
     plan.short_lane = lesser(plan.short_lane, kLongestShortLaneInWindow);
     plan.window = kWindow;
     plan.long_window = kLongWindow;
+    plan.local = true;
   }
   if (width_bits != 0) return {.slices = plan};
 

@@ -60,10 +60,10 @@ inline Schedule make_schedule(const Gpu& gpu, const Matrix& matrix, u32 width) {
   const auto per_warp = static_cast<u32>(
       std::clamp(kShortTermsPerThread * schedule.rows * slices.segments / (slices.slots + 1),
                  kShortSlicesPerWarp[0], kShortSlicesPerWarp[1]));
-  // An odd number does not fall in step with the windows.
-  const u32 most =
-      greater(blocks_of(gpu.blocks_for(kMaxU32, 1) / 2 * kBlockWarps), needed / per_warp) | 1;
-  schedule.blocks = schedule.first_short_block + lesser(needed, most);
+  const u32 resident = blocks_of(gpu.blocks_for(kMaxU32, 1) / 2 * kBlockWarps);
+  schedule.turns = lesser(per_warp, needed / resident + 1);
+  schedule.blocks =
+      schedule.first_short_block + static_cast<u32>(divide_up(needed, schedule.turns));
   return schedule;
 }
 

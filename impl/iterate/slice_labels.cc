@@ -1,5 +1,6 @@
 // The order of the slices' rows.
 #include "impl/exec/algorithms.h"
+#include "impl/exec/gpu/tuning.h"
 #include "impl/iterate/slices.h"
 
 namespace linkrank {
@@ -9,25 +10,29 @@ namespace {
 class LabelOrder {
  public:
   LabelOrder(const Pairs& pairs, const SlicePlan& plan)
-      : tiled_(class_of(lesser<u64>(plan.sliced, 1U << 15))),
+      : length_bits_(plan.local ? bits_below(gpu_tuning::kLaneDepth) : 0),
+        tiled_(class_of(lesser<u64>(plan.sliced, 1U << 15))),
         cut_(greater(tiled_, class_of(lesser<u64>(plan.uncut, kMaxU32)))),
         long_(lesser(tiled_, class_of(plan.short_lane))),
         window_(static_cast<u32>(lesser(plan.window, pairs.rows() + 1))),
         long_window_(static_cast<u32>(lesser(plan.long_window, pairs.rows() + 1))),
-        first_short_(after(kClasses - tiled_, pairs.rows() / long_window_ + 1, tiled_ - long_)),
+        tiled_window_(plan.local ? long_window_ : static_cast<u32>(pairs.rows() + 1)),
+        first_long_(after(kClasses - cut_, pairs.rows() / tiled_window_ + 1, cut_ - tiled_)),
+        first_short_(after(first_long_, pairs.rows() / long_window_ + 1, tiled_ - long_)),
         unlinked_(after(first_short_, pairs.rows() / window_ + 1, long_)) {}
 
   LINKRANK_HOST_DEVICE u32 key(u32 row, u64 length, bool idle) const {
     const u32 own = class_of(length);
-    if (own > tiled_) return kClasses - own;
-    if (own > long_) return after(kClasses - own, row / long_window_, tiled_ - long_);
+    if (own > cut_) return kClasses - own;
+    if (own > tiled_) return after(kClasses - own, row / tiled_window_, cut_ - tiled_);
+    if (own > long_) return after(first_long_ + tiled_ - own, row / long_window_, tiled_ - long_);
     return own > 0 ? after(first_short_ + long_ - own, row / window_, long_)
                    : unlinked_ + (idle ? 1 : 0);
   }
 
   // The key after the cut, the tiled, the long, and all linked rows.
   LINKRANK_HOST_DEVICE u32 end_of(u64 kind) const {
-    const u32 ends[] = {kClasses - cut_, kClasses - tiled_, first_short_, unlinked_};
+    const u32 ends[] = {kClasses - cut_, first_long_, first_short_, unlinked_};
     return ends[kind];
   }
 
@@ -37,7 +42,8 @@ class LabelOrder {
   static constexpr u32 kClasses = 248;
 
   // Short lengths have a class each; from 16 on there are eight for each doubling.
-  LINKRANK_HOST_DEVICE static u32 class_of(u64 length) {
+  LINKRANK_HOST_DEVICE u32 class_of(u64 terms) const {
+    const u64 length = (terms + (1U << length_bits_) - 1) >> length_bits_;
     if (length < 16) return static_cast<u32>(length);
     return static_cast<u32>((bits_of(static_cast<double>(length)) - bits_of(16)) >> 49) + 16;
   }
@@ -46,9 +52,10 @@ class LabelOrder {
     return key + static_cast<u32>(windows) * classes;
   }
 
+  u32 length_bits_;         // that do not count
   u32 tiled_, cut_, long_;  // the last class that is not
-  u32 window_, long_window_;
-  u32 first_short_, unlinked_;
+  u32 window_, long_window_, tiled_window_;
+  u32 first_long_, first_short_, unlinked_;
 };
 
 // Of the labels from `first` on, moves those that are counted to the front and merges the others.

@@ -24,6 +24,13 @@ const std::vector<Forced> kSlicePlans{
     {"lanes", {.slices = {1000, kMaxU64}}},
     {"tiles and pieces", {.slices = {4, 300}}},
     {"windows", {.slices = {1000, 20'000, 5, 50, 700}}},
+    {"local windows",
+     {.slices = {.sliced = 20,
+                 .uncut = 3000,
+                 .short_lane = 5,
+                 .window = 50,
+                 .long_window = 700,
+                 .local = true}}},
     {"a batch", {.slices = {40, 3000}}, 7},
 };
 
