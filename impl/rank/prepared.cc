@@ -13,6 +13,11 @@ struct Prepared {
 };
 
 template <class Exec>
+void bring_over(Exec& exec, std::optional<Stakes>& stakes, const GraphShape& shape) {
+  if (stakes) stakes->amounts = local(exec, stakes->amounts.slice(0, shape.accounts));
+}
+
+template <class Exec>
 bool same_stakes(Exec& exec, const std::optional<Stakes>& a, const std::optional<Stakes>& b) {
   if (!a || !b) return !a && !b;
   const Buffer<u64> first = a->amounts;
@@ -34,8 +39,8 @@ Links reversed(Exec& exec, const Links& links, const GraphShape& shape) {
 
 // Starts from the structure of `old`, if there is one, and lets go of its weights first.
 template <class Exec>
-Prepared prepare_graph(Exec& exec, const GraphView& graph, const std::optional<Stakes>& stakes,
-                       Form form, u32 width_bits, std::shared_ptr<const Prepared> old) {
+Prepared prepare_graph(Exec& exec, const GraphView& graph, std::optional<Stakes> stakes, Form form,
+                       u32 width_bits, std::shared_ptr<const Prepared> old) {
   Links links;
   PairedLinks paired;
   Structure structure;
@@ -50,6 +55,7 @@ Prepared prepare_graph(Exec& exec, const GraphView& graph, const std::optional<S
     exec.memory().require_room(graph.pair_count * sizeof(u16) + graph.shape.vertices * sizeof(u64));
     links = form == Form::kAmountsReversed ? reversed(exec, graph.links, graph.shape) : graph.links;
     paired = pair_up(exec, links, graph.pair_count);
+    bring_over(exec, stakes, graph.shape);  // only now, so that a GPU has work meanwhile
   }
   const Weights weights = form == Form::kShares
                               ? weigh(exec, links, graph.shape, paired, stakes)
@@ -68,9 +74,9 @@ void Preparations::with_matrix(Exec& exec, const GraphView& graph,
                                const std::optional<Stakes>& stakes, Form form, u32 width_bits,
                                FunctionRef<void(const Matrix&)> use) const {
   std::optional<Stakes> own = stakes;
-  if (own) own->amounts = local(exec, own->amounts.slice(0, graph.shape.accounts));
   const std::shared_ptr<Kept> kept = slot(Exec::kIsGpu, form, width_bits);
   auto prepared = std::static_pointer_cast<const Prepared>(kept->get());
+  if (prepared) bring_over(exec, own, graph.shape);
   if (!prepared || !same_stakes(exec, prepared->stakes, own)) {
     kept->set(nullptr);
     prepared = std::make_shared<Prepared>(

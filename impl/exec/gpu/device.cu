@@ -121,6 +121,7 @@ GpuDevice::~GpuDevice() {
       if (event != nullptr) cudaEventDestroy(event);
     }
     if (channel->staging != nullptr) cudaFreeHost(channel->staging);
+    if (channel->mailbox != nullptr) cudaFreeHost(channel->mailbox);
     cudaStreamDestroy(channel->stream);
   }
   if (pool_ != nullptr) cudaMemPoolDestroy(pool_);

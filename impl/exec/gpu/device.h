@@ -38,9 +38,11 @@ struct GpuChannel {
   // Pinned buffers: the CPU fills or drains one while others are on the bus.
   static constexpr u64 kStages = 3;
   static constexpr u64 kStageBytes = u64{8} << 20;
+  static constexpr u64 kMailboxBytes = u64{128} << 10;
 
   cudaStream_t stream = nullptr;
   char* staging = nullptr;
+  char* mailbox = nullptr;  // pinned too
   std::array<cudaEvent_t, kStages> stage_free{};
   u64 chunks_staged = 0;
   bool busy = false;

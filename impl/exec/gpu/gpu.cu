@@ -15,6 +15,12 @@ FirstRefused<From, To> first_refused(const Conversion<From, To>& conversion) {
   return {conversion};
 }
 
+struct CopyByte {
+  const char* from;
+  char* to;
+  __device__ void operator()(u64 index) const { to[index] = from[index]; }
+};
+
 Array packed_array(void* data, Type type, u64 length, bool on_device) {
   return {data, length, size_of(type), type, on_device};
 }
@@ -39,8 +45,7 @@ Buffer<u64> Gpu::word(u64 value) {
 
 u64 Gpu::read_word(const Buffer<u64>& word) {
   u64 value = 0;
-  copy_bytes(array_of(word), packed_array(&value, Type::kU64, 1, false));
-  wait();
+  fetch_bytes(array_of(word), &value);
   return value;
 }
 
@@ -49,10 +54,26 @@ void Gpu::copy_bytes(const Array& from, const Array& to) {
   check(cudaMemcpyAsync(to.data, from.data, from.extent(), cudaMemcpyDefault, stream()), "copying");
 }
 
+// A call waits for many small results. A kernel hands them over sooner than a copy does.
+void Gpu::fetch_bytes(const Array& from, void* to) {
+  if (channel_->mailbox == nullptr) {
+    check(cudaMallocHost(reinterpret_cast<void**>(&channel_->mailbox), GpuChannel::kMailboxBytes),
+          "pinning host memory");
+  }
+  for_each(from.extent(), CopyByte{static_cast<const char*>(from.data), channel_->mailbox});
+  wait();
+  std::memcpy(to, channel_->mailbox, from.extent());
+}
+
 u64 Gpu::convert(const Array& from, const Array& to, const Domain& domain) {
   if (from.length == 0) return kNotFound;
   if (from.on_device == to.on_device) {
     return from.on_device ? convert_on_device(from, to, domain) : cpu_.convert(from, to, domain);
+  }
+  if (is_plain_copy(from, to, domain) && from.on_device &&
+      from.extent() <= GpuChannel::kMailboxBytes) {
+    fetch_bytes(from, to.data);
+    return kNotFound;
   }
   if (is_plain_copy(from, to, domain) && from.extent() <= gpu_tuning::kDirectPlainCopyBytes) {
     copy_bytes(from, to);

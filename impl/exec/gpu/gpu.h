@@ -75,6 +75,7 @@ class Gpu {
   u64 download(const Array& from, const Array& to, const Domain& domain);
   Array stage(u64 chunk, Type type, u64 length);
   void copy_bytes(const Array& from, const Array& to);
+  void fetch_bytes(const Array& from, void* to);
 
   Cpu& cpu_;
   std::shared_ptr<Memory> memory_;
