@@ -17,6 +17,9 @@ namespace {
 // The items of a stream that a loop takes between two requests for those to come.
 constexpr u64 kBurst = 8;
 
+// Into the second-level cache: a request for the first would hold one of its few places for misses.
+void stream_in(const void* address) { __builtin_prefetch(address, 0, 2); }
+
 // Writes value(source) for each of `sources`, in their order.
 template <bool kAroundCaches, class Value>
 void write_values(const u16* sources, u64 count, double* values, const Value& value) {
@@ -26,7 +29,7 @@ void write_values(const u16* sources, u64 count, double* values, const Value& va
     if (reinterpret_cast<uintptr_t>(values) % sizeof(__m128d) != 0)
       values[done++] = value(*sources);
     for (; done + kBurst <= count; done += kBurst) {
-      __builtin_prefetch(sources + done + cpu_tuning::kPlacesAhead);
+      stream_in(sources + done + cpu_tuning::kPlacesAhead);
 #pragma GCC unroll 4
       for (u64 i = done; i < done + kBurst; i += 2) {
         const double first = value(sources[i]);
@@ -117,8 +120,8 @@ struct Adder {
   const double* weights;
   double* sums;
 
-  // `values` starts with the first that a flag takes.
-  void add(u64 pairs, const double* values) {
+  // `values` starts with the first that a flag takes. Those after the `last` are another bin's.
+  void add(u64 pairs, const double* values, u64 last) {
     const u16* const targets = std::exchange(to, to + pairs);
     const double* const factors = kBare ? std::exchange(weights, weights + pairs) : nullptr;
     double* __restrict const totals = sums;
@@ -130,9 +133,9 @@ struct Adder {
     };
     u64 pair = 0;
     for (; pair + kBurst <= pairs; pair += kBurst) {
-      __builtin_prefetch(targets + pair + cpu_tuning::kPlacesAhead);
-      __builtin_prefetch(values + taken + cpu_tuning::kValuesAhead);
-      if (kBare) __builtin_prefetch(factors + pair + cpu_tuning::kWeightsAhead);
+      stream_in(targets + pair + cpu_tuning::kPlacesAhead);
+      stream_in(values + lesser(taken + cpu_tuning::kValuesAhead, last));
+      if (kBare) stream_in(factors + pair + cpu_tuning::kWeightsAhead);
 #pragma GCC unroll 8
       for (u64 i = 0; i < kBurst; ++i) add_pair(pair + i);
     }
@@ -147,7 +150,7 @@ struct Adder {
       u16 fresh = 0;
       for (u64 i = 0; i < count; ++i) fresh += to[i] / Bins::kFlag;
       sender.write<false>(fresh, &values[1]);
-      add(count, &values[1]);
+      add(count, &values[1], 0);
       values[0] = values[fresh];
     }
   }
@@ -256,13 +259,13 @@ void BinSums::add_up(u64 bin, const double* ranks, double* sums) const {
     if (part + 1 < bins_.count() && part + 1 != bin) {
       const Bins::Block& next = blocks[part + 1];
       for (u64 i = 0; i < lesser<u64>(next.values, cpu_tuning::kValuesAhead); i += 8) {
-        __builtin_prefetch(&sent_[next.start.value + i]);
+        stream_in(&sent_[next.start.value + i]);
       }
     }
     if (part == bin) {
       adder.add_own(block.pairs, sender_at(matrix_, part, block.start, ranks));
     } else {
-      adder.add(block.pairs, &sent_[block.start.value]);
+      adder.add(block.pairs, &sent_[block.start.value], block.values - 1);
     }
   }
 }

@@ -71,7 +71,7 @@ inline constexpr u64 kVerticesPerDenseValue = 3;
 inline constexpr u64 kValuesPerRareOdd = 16;
 
 // How far ahead in a stream to ask for values, weights and places: the hardware alone falls behind.
-inline constexpr u64 kValuesAhead = 128;
+inline constexpr u64 kValuesAhead = 256;
 inline constexpr u64 kWeightsAhead = 512;
 inline constexpr u64 kPlacesAhead = 2048;
 
