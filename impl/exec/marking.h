@@ -1,6 +1,8 @@
 // Makes Marks, for portable sources.
 #pragma once
 
+#include <optional>
+
 #include "impl/core/marks.h"
 #include "impl/exec/algorithms.h"
 
@@ -54,11 +56,12 @@ LINKRANK_HOST_DEVICE inline void add_mark(const Buffer<u64>& words, u64 index) {
   atomic_add(&words[index / Marks::kWordBits], Marks::bit(index));
 }
 
+// Knowing their count saves a GPU a wait.
 template <class Exec>
-Marks count_marks(Exec& exec, const Buffer<u64>& words, u64 end) {
+Marks count_marks(Exec& exec, const Buffer<u64>& words, u64 end, std::optional<u64> known = {}) {
   const Buffer<u64> before = offsets_of(
       exec, words.size(), [=] LINKRANK_KERNEL(u64 index) { return Marks::members(words[index]); });
-  const u64 count = read_last(exec, before);
+  const u64 count = known ? *known : read_last(exec, before);
   return count == 0 || count == end ? Marks{count} : Marks{count, words, before};
 }
 

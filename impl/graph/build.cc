@@ -1,4 +1,5 @@
 // Sorts links into rows.
+#include "impl/exec/gpu/tuning.h"
 #include "impl/exec/marking.h"
 #include "impl/exec/rows.h"
 #include "impl/graph/links.h"
@@ -15,8 +16,10 @@ void sort_with_values(Exec& exec, Buffer<u64>& keys, Buffer<Value>& values,
     exec.sort(values, keys, 0, static_cast<int>(std::bit_width(highest)));
   }
   const int bits = bits_below(shape.vertices);
-  exec.sort(keys, values, 0, bits);
-  exec.sort(keys, values, kRowShift, kRowShift + bits);
+  // A radix sort skips the zeros between the halves; one that compares takes all bits at once.
+  const bool compares = Exec::kIsGpu && keys.size() <= gpu_tuning::kFewKeys;
+  if (!compares) exec.sort(keys, values, 0, bits);
+  exec.sort(keys, values, compares ? 0 : kRowShift, kRowShift + bits);
 }
 
 template <class Exec, class T>

@@ -128,9 +128,10 @@ Links patched_links(Exec& exec, const Patched& patched, u64 first, u64 count) {
 }
 
 template <class Exec>
-Links apply_changes(Exec& exec, const Links& old, const Changes& changes, u64 vertices) {
+Links apply_changes(Exec& exec, const Links& old, const Changes& changes, u64 vertices,
+                    std::optional<u64> count) {
   const Patched patched = patch(exec, old, changes);
-  Links links = patched_links(exec, patched, 0, read_last(exec, patched.runs));
+  Links links = patched_links(exec, patched, 0, count ? *count : read_last(exec, patched.runs));
   links.offsets = patched_offsets(exec, patched, 0, vertices + 1);
   return links;
 }

@@ -1,6 +1,8 @@
 // Differences between graphs. They add up in any order, so no history can leave a trace.
 #pragma once
 
+#include <optional>
+
 #include "impl/graph/links.h"
 
 namespace linkrank {
@@ -51,8 +53,9 @@ Buffer<u64> patched_offsets(Exec& exec, const Patched& patched, u64 first, u64 c
 template <class Exec>
 Links patched_links(Exec& exec, const Patched& patched, u64 first, u64 count);
 
-// All of them, in rows for `vertices`.
+// All of them, in rows for `vertices`. Knowing their count saves a GPU a wait.
 template <class Exec>
-Links apply_changes(Exec& exec, const Links& old, const Changes& changes, u64 vertices);
+Links apply_changes(Exec& exec, const Links& old, const Changes& changes, u64 vertices,
+                    std::optional<u64> count = {});
 
 }  // namespace linkrank

@@ -55,7 +55,8 @@ class Graph {
   const std::shared_ptr<const Layers>& merged(Exec& exec) const {
     return merged_.get(exec, [&] {
       if (away<Exec>()) return std::make_shared<const Layers>(brought_to(exec));
-      auto whole = std::make_shared<const Layers>(unmerged(exec)->merged(exec, shape_.vertices));
+      auto whole = std::make_shared<const Layers>(
+          unmerged(exec)->merged(exec, shape_.vertices, link_count_));
       exec.wait();
       const std::lock_guard lock(mutex_);
       layers_ = whole;

@@ -69,10 +69,10 @@ class Layers {
 
   // An index of out-links is brought along, which is much cheaper than sorting a new one.
   template <class Exec>
-  Layers merged(Exec& exec, u64 vertices) const {
+  Layers merged(Exec& exec, u64 vertices, std::optional<u64> links = {}) const {
     if (whole(vertices)) return *this;
     const Changes changes = pending(exec);
-    Layers result(apply_changes(exec, base(), changes, vertices));
+    Layers result(apply_changes(exec, base(), changes, vertices, links));
     if (const Links* index = base_->by_source.peek(exec)) {
       result.base_->by_source.get(
           exec, [&] { return apply_changes(exec, *index, transposed(exec, changes), vertices); });

@@ -10,7 +10,7 @@ namespace linkrank {
 namespace {
 
 template <class Exec>
-Marks find_starts(Exec& exec, const Links& links) {
+Marks find_starts(Exec& exec, const Links& links, std::optional<u64> pair_count = {}) {
   if (links.size() == 0) return {};
   const auto new_source = [=] LINKRANK_KERNEL(u64 link) {
     return link == 0 || links.sources[link] != links.sources[link - 1];
@@ -23,7 +23,7 @@ Marks find_starts(Exec& exec, const Links& links) {
       add_mark(words, first);
     }
   });
-  return count_marks(exec, words, links.size());
+  return count_marks(exec, words, links.size(), pair_count);
 }
 
 // Among every `stride`th link, one of each source, picked as if at random: so most likely one with
@@ -111,7 +111,8 @@ u64 count_pairs(Exec& exec, const Links& links) {
 template <class Exec>
 PairedLinks pair_up(Exec& exec, const Links& links, u64 pair_count) {
   PairedLinks paired;
-  paired.starts = pair_count == links.size() ? Marks{pair_count} : find_starts(exec, links);
+  paired.starts =
+      pair_count == links.size() ? Marks{pair_count} : find_starts(exec, links, pair_count);
   paired.pairs = merge_repeats(exec, links, paired.starts);
   if (!links.values.accounts.empty() || !links.values.weights.empty()) {
     if (pair_count < cpu_tuning::kLinksPerUsualWeight * links.vertices() ||

@@ -38,7 +38,7 @@ LINKRANK_HOST_DEVICE Total of_source(const Buffer<Total>& totals, const Buffer<u
 // The sum of each odd pair's links.
 template <class Exec>
 Buffer<u64> odd_amounts(Exec& exec, const Links& links, const PairedLinks& paired,
-                        const LinkWeights& weights) {
+                        const LinkWeights& weights, bool sums_fit) {
   const Marks starts = paired.starts;
   const Marks odd = paired.pairs.odd;
   const Buffer<u64> amounts = exec.template allocate<u64>(odd.count);
@@ -67,7 +67,7 @@ Buffer<u64> odd_amounts(Exec& exec, const Links& links, const PairedLinks& paire
       }
     }
   });
-  if (const u64 link = read(exec, overflowed, 0); link != kNotFound) {
+  if (const u64 link = sums_fit ? kNotFound : read(exec, overflowed, 0); link != kNotFound) {
     const u32 source = read(exec, links.sources, link);
     fail_about(source, Status::kOverflow, "the stakes of a pair from vertex ", source,
                " add up to 2^64 or more");
@@ -173,9 +173,9 @@ Buffer<u64> total_weights(Exec& exec, const Buffer<u32>& ends, const LinkWeights
 
 template <class Exec>
 Weights weigh_integers(Exec& exec, const Links& links, const PairedLinks& paired,
-                       const LinkWeights& weights, const Buffer<u64>& out_totals) {
+                       const LinkWeights& weights, const Buffer<u64>& out_totals, bool sums_fit) {
   const Buffer<u32> sources = paired.pairs.sources;
-  const Buffer<u64> odd = odd_amounts(exec, links, paired, weights);
+  const Buffer<u64> odd = odd_amounts(exec, links, paired, weights, sums_fit);
   for_each_mark(exec, paired.pairs.odd, [=] LINKRANK_KERNEL(u64 pair, u64 place) {
     odd[place] = bits_of(share(static_cast<double>(odd[place]),
                                static_cast<double>(of_source(out_totals, sources, pair))));
@@ -194,7 +194,8 @@ Weights weigh(Exec& exec, const Links& links, const GraphShape& shape, const Pai
                          double_totals(exec, paired.pairs.sources, amounts, shape.vertices));
   }
   return weigh_integers(exec, links, paired, weights,
-                        total_weights(exec, links.sources, weights, shape.vertices, "out"));
+                        total_weights(exec, links.sources, weights, shape.vertices, "out"),
+                        /*sums_fit=*/true);
 }
 
 // An amount is its share of a total of 1.

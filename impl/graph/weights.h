@@ -43,10 +43,11 @@ template <class Exec>
 Buffer<u64> total_weights(Exec& exec, const Buffer<u32>& ends, const LinkWeights& weights,
                           u64 vertices, const char* side);
 
-// For links that do not have double weights.
+// For links that do not have double weights. Totals made from them show that no pair overflows.
 template <class Exec>
 Weights weigh_integers(Exec& exec, const Links& links, const PairedLinks& paired,
-                       const LinkWeights& weights, const Buffer<u64>& out_totals);
+                       const LinkWeights& weights, const Buffer<u64>& out_totals,
+                       bool sums_fit = false);
 
 // For links that do: each pair's weights, added from the smallest; each source's amounts, added in
 // the order given; and the shares.
