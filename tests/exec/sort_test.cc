@@ -20,8 +20,8 @@ void check_sort(const Context& context, u64 count, int first_bit, int end_bit) {
   std::iota(places.begin(), places.end(), 0);
 
   std::vector<u32> order = places;
-  std::ranges::stable_sort(order, {}, [&](u32 place) {
-    return u64{keys[place]} << (64 - end_bit) >> (64 - end_bit + first_bit);
+  std::ranges::sort(order, {}, [&](u32 place) {
+    return std::pair(u64{keys[place]} << (64 - end_bit) >> (64 - end_bit + first_bit), place);
   });
   const auto key_at = [&](u32 place) { return keys[place]; };
   dispatch(context, nullptr, [&](auto& exec) {

@@ -15,11 +15,9 @@ FirstRefused<From, To> first_refused(const Conversion<From, To>& conversion) {
   return {conversion};
 }
 
-struct CopyByte {
-  const char* from;
-  char* to;
-  __device__ void operator()(u64 index) const { to[index] = from[index]; }
-};
+__global__ void post_bytes(const char* from, u64 count, char* mailbox) {
+  if (grid_thread() < count) mailbox[grid_thread()] = from[grid_thread()];
+}
 
 Array packed_array(void* data, Type type, u64 length, bool on_device) {
   return {data, length, size_of(type), type, on_device};
@@ -60,7 +58,9 @@ void Gpu::fetch_bytes(const Array& from, void* to) {
     check(cudaMallocHost(reinterpret_cast<void**>(&channel_->mailbox), GpuChannel::kMailboxBytes),
           "pinning host memory");
   }
-  for_each(from.extent(), CopyByte{static_cast<const char*>(from.data), channel_->mailbox});
+  post_bytes<<<divide_up(from.extent(), kBlockThreads), kBlockThreads, 0, stream()>>>(
+      static_cast<const char*>(from.data), from.extent(), channel_->mailbox);
+  check(cudaGetLastError(), "copying");  // like any copy, it is not cancelled
   wait();
   std::memcpy(to, channel_->mailbox, from.extent());
 }
