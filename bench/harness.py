@@ -72,7 +72,9 @@ def digest(ranks: Any) -> str:
 def iteration_ms(graph: linkrank.Graph, capped: Callable[[int], linkrank.Request]) -> float:
     """The time of one more iteration. `capped` makes a request that runs for so many."""
     one, many = (partial(linkrank.rank, graph, capped(cap)) for cap in (1, 41))
-    return (median_ms(many, 3) - median_ms(one, 3)) / (many().info.iterations - 1)
+    iterations = many().info.iterations  # which also warms caches and pools
+    longer = statistics.median(elapsed_ms(many) for _ in range(3))
+    return (longer - median_ms(one, 3)) / (iterations - 1)
 
 
 class Bench:

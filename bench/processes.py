@@ -18,10 +18,10 @@ from .harness import Bench, Row, digest, iteration_ms
 FOR_SPEED, FOR_MEMORY = 4, 8
 
 
-def _launch(processes: int, threads: int, folder: str) -> dict[str, Any]:
+def _launch(processes: int, threads: int, folder: str, measure: str) -> dict[str, Any]:
     flags = "--allow-run-as-root", "--oversubscribe", "--bind-to", "none", "-n", str(processes)
     through_memory = "--mca", "btl", "^tcp"
-    program = sys.executable, "-m", "mpi4py", "-m", "bench.processes", folder, str(threads)
+    program = sys.executable, "-m", "mpi4py", "-m", "bench.processes", folder, str(threads), measure
     report: dict[str, Any] = json.loads(
         subprocess.check_output(["mpirun", *flags, *through_memory, *program])
     )
@@ -35,9 +35,10 @@ def run(bench: Bench) -> None:
             np.save(Path(folder, "links.npy"), [workload.sources, workload.targets])
             counts = 1, min(FOR_SPEED, cores)
             turns = [
-                [_launch(n, cores // n, folder) for n in counts] for _ in range(bench.options.turns)
+                [_launch(n, cores // n, folder, "iteration") for n in counts]
+                for _ in range(bench.options.turns)
             ]
-            many = _launch(FOR_MEMORY, max(cores // FOR_MEMORY, 1), folder)
+            many = _launch(FOR_MEMORY, max(cores // FOR_MEMORY, 1), folder, "peak")
         one, few = (
             runs[0] | {"iteration": statistics.median(run["iteration"] for run in runs)}
             for runs in zip(*turns, strict=True)
@@ -52,7 +53,7 @@ def run(bench: Bench) -> None:
             bench.add(row)
 
 
-def _work(folder: str, threads: int) -> None:
+def _work(folder: str, threads: int, measure: str) -> None:
     from mpi4py import MPI
 
     world = MPI.COMM_WORLD
@@ -66,11 +67,12 @@ def _work(folder: str, threads: int) -> None:
         report = {
             "peak": max(world.allgather(context.info.host_peak_bytes)) / 1e6,
             "exchanged": world.allreduce(graph.info.received_bytes) / 1e6,
-            "iteration": iteration_ms(graph, lambda cap: request(max_iterations=cap)),
         }
+        if measure == "iteration":
+            report[measure] = iteration_ms(graph, lambda cap: request(max_iterations=cap))
     if world.rank == 0:
         print(json.dumps(report | {"digest": digest(np.concatenate(ranks))}))
 
 
 if __name__ == "__main__":
-    _work(sys.argv[1], int(sys.argv[2]))
+    _work(sys.argv[1], int(sys.argv[2]), sys.argv[3])

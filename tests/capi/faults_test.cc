@@ -60,6 +60,8 @@ Scripts all_scripts() {
   return scripts;
 }
 
+REGISTER_EXCEPTION_TRANSLATOR(const Failure& failure) { return failure.error.message; }
+
 struct Attempt {
   linkrank_status status = LINKRANK_OK;
   u64 hash = 0;

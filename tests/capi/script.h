@@ -11,6 +11,7 @@ namespace linkrank::test {
 // A call that failed, as it should have, with a status and a message.
 struct Failure {
   linkrank_status status;
+  linkrank_error error;
 };
 
 // It allocates only when made, so that a test which fails every allocation fails only the
@@ -45,7 +46,7 @@ class Script {
     const linkrank_status status = function(std::forward<Args>(args)..., &error);
     if (status == LINKRANK_OK) return;
     const bool explained = error.status == status && error.message[0] != '\0';
-    throw Failure{explained ? status : LINKRANK_INTERNAL_ERROR};
+    throw Failure{explained ? status : LINKRANK_INTERNAL_ERROR, error};
   }
 
   // Room for results, which go into the hash.
