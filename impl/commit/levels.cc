@@ -72,9 +72,8 @@ Buffer<Hash> hash_quartets(Gpu& gpu, const Buffer<u64>& leaves) {
   });
   const Buffer<u32> originals = gpu.allocate<u32>(count), list = gpu.allocate<u32>(count);
   const auto threads = static_cast<u32>(lesser<u64>(count, Gpu::kBlockThreads));
-  find_originals<<<count / threads, threads, 0, gpu.stream()>>>(twigs, originals.data(),
-                                                                list.data(), list_size);
-  gpu.launched();
+  gpu.launch<find_originals>(count / threads, threads, twigs, originals.data(), list.data(),
+                             list_size);
 
   const Buffer<Hash> hashes = gpu.allocate<Hash>(count), roots = gpu.allocate<Hash>(count / 2);
   gpu.for_each(
@@ -130,8 +129,7 @@ void hash_parents(Gpu& gpu, const Levels& levels) {
     const auto threads = static_cast<u32>(lesser<u64>(count, kHashThreads));
     const bool fills_gpu = count > u64{gpu.blocks_for(kMaxU32, 1)} * kWarpThreads / 2;
     const u32 heights = fills_gpu ? 1 : std::bit_width(threads);
-    hash_upwards<<<count / threads, threads, 0, gpu.stream()>>>(levels, count, heights);
-    gpu.launched();
+    gpu.launch<hash_upwards>(count / threads, threads, levels, count, heights);
     count >>= heights;
   }
 }

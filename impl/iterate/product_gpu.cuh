@@ -143,19 +143,17 @@ class GpuProduct {
     Schedule schedule = schedule_;
     const u32 slice_blocks = schedule.blocks - schedule.first_long_block;
     for (u32 segment = 1; segment < slices_.segments && slice_blocks != 0; ++segment) {
-      add_segment<<<slice_blocks, Gpu::kBlockThreads, 0, gpu_.stream()>>>(rows, schedule);
+      gpu_.launch<add_segment<Rows>>(slice_blocks, Gpu::kBlockThreads, rows, schedule);
       schedule.skipped += slices_.per_segment;
     }
     const auto finish = [&](const ordered::Relay& relay, const Schedule& rest) {
       if (relay.blocks() + rest.blocks == 0) return;
-      finish_rows<Model, kBatch>
-          <<<relay.blocks() + rest.blocks, rest.warps * kWarpThreads, 0, gpu_.stream()>>>(
-              rows, relay, rest, model);
+      gpu_.launch<finish_rows<Model, kBatch, Rows>>(
+          relay.blocks() + rest.blocks, rest.warps * kWarpThreads, rows, relay, rest, model);
     };
     // A piece takes a block of the usual width.
     finish(relay_, slices_.wide ? Schedule{.warps = kBlockWarps} : schedule);
     if (slices_.wide) finish({}, schedule);
-    gpu_.launched();
     relay_.after_launch();
   }
 

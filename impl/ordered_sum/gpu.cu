@@ -72,8 +72,7 @@ Buffer<double> ordered_sums(Gpu& gpu, const Buffer<u64>& offsets, const Buffer<d
   if (!medium.list.empty()) {
     const u32 blocks =
         gpu.blocks_for(medium.list.size() * kWarpThreads, 8 * gpu_tuning::kLoopWaves);
-    sum_by_warps<<<blocks, Gpu::kBlockThreads, 0, gpu.stream()>>>(medium, sums.data());
-    gpu.launched();
+    gpu.launch<sum_by_warps>(blocks, Gpu::kBlockThreads, medium, sums.data());
   }
 
   const ListedRows longest{list_rows(gpu, offsets, terms.size(), kLongestForWarp, kMaxU64), offsets,
@@ -87,9 +86,7 @@ Buffer<double> ordered_sums(Gpu& gpu, const Buffer<u64>& offsets, const Buffer<d
                                local(gpu, ordered::cut_rows(gpu.host(), bounds.slice(0, count),
                                                             bounds.slice(count, count))),
                                1);
-    sum_by_pieces<<<relay.blocks(), Gpu::kBlockThreads, 0, gpu.stream()>>>(longest, relay,
-                                                                           sums.data());
-    gpu.launched();
+    gpu.launch<sum_by_pieces>(relay.blocks(), Gpu::kBlockThreads, longest, relay, sums.data());
   }
   return sums;
 }

@@ -135,6 +135,33 @@ i64 fail_each_cuda_call(Script& script) {
   }
 }
 
+#ifdef LINKRANK_WITH_CUDA
+// It comes first, so that most kernels have yet to be loaded.
+TEST_ON_GPU("stress: a GPU that is really full") {
+  Round round(LINKRANK_ACCOUNT_LINKS, 1'000'000);
+  const u64 expected = expected_hash(round);
+  const ContextHandle automatic = make_context(LINKRANK_AUTO);
+  const ContextHandle demanding = make_context(LINKRANK_GPU);
+  const GraphHandle resident = round.first_graph(automatic);
+  call(linkrank_context_trim, automatic);
+  {
+    std::vector<std::shared_ptr<void>> ballast;
+    for (u64 bytes = u64{1} << 36; bytes >= u64{1} << 20; bytes /= 2) {
+      for (void* data = nullptr; cudaMalloc(&data, bytes) == cudaSuccess;)
+        ballast.emplace_back(data, cudaFree);
+    }
+    cudaGetLastError();
+    CHECK(round.run(automatic, resident) == expected);
+    CHECK(info_of(round.first_graph(automatic)).device == LINKRANK_CPU);
+    const Attempt attempt = with_fault(
+        cuda_call_fault, 0, [&] { return round.run(demanding, round.first_graph(demanding)); });
+    CHECK(attempt.status == LINKRANK_OUT_OF_MEMORY);
+  }
+  CHECK(round.run(demanding, round.first_graph(demanding)) == expected);
+  CHECK(info_of(round.first_graph(automatic)).device == LINKRANK_GPU);
+}
+#endif
+
 TEST_ON_DEVICES("stress: each host allocation fails in turn") {
   fail_each_allocation(device, host_allocation_fault, "host arrays");
   fail_each_allocation(device, small_allocation_fault, "small allocations");
@@ -324,32 +351,6 @@ TEST_ON_GPU(
   CHECK((links_of(handle) == reference_links(graph)));
   CHECK(info_of(context).device == LINKRANK_CPU);
 }
-
-#ifdef LINKRANK_WITH_CUDA
-TEST_ON_GPU("stress: a GPU that is really full") {
-  Round round(LINKRANK_ACCOUNT_LINKS, 1'000'000);
-  const u64 expected = expected_hash(round);
-  const ContextHandle automatic = make_context(LINKRANK_AUTO);
-  const ContextHandle demanding = make_context(LINKRANK_GPU);
-  const GraphHandle resident = round.first_graph(automatic);
-  call(linkrank_context_trim, automatic);
-  {
-    std::vector<std::shared_ptr<void>> ballast;
-    for (u64 bytes = u64{1} << 36; bytes >= u64{1} << 20; bytes /= 2) {
-      for (void* data = nullptr; cudaMalloc(&data, bytes) == cudaSuccess;)
-        ballast.emplace_back(data, cudaFree);
-    }
-    cudaGetLastError();
-    CHECK(round.run(automatic, resident) == expected);
-    CHECK(info_of(round.first_graph(automatic)).device == LINKRANK_CPU);
-    const Attempt attempt = with_fault(
-        cuda_call_fault, 0, [&] { return round.run(demanding, round.first_graph(demanding)); });
-    CHECK(attempt.status == LINKRANK_OUT_OF_MEMORY);
-  }
-  CHECK(round.run(demanding, round.first_graph(demanding)) == expected);
-  CHECK(info_of(round.first_graph(automatic)).device == LINKRANK_GPU);
-}
-#endif
 
 }  // namespace
 }  // namespace linkrank::test

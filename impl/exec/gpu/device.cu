@@ -30,6 +30,17 @@ struct Driver {
 
 __global__ void probe() {}
 
+constexpr u64 kCodeBytes = u64{16} << 20;  // ample for any kernel
+
+// If CUDA cannot tell, the next call will say why.
+u64 free_bytes() {
+  size_t free = 0, total = 0;
+  return cudaMemGetInfo(&free, &total) == cudaSuccess ||
+                 cudaGetLastError() == cudaErrorMemoryAllocation
+             ? free
+             : kMaxU64 / 2;
+}
+
 void require_usable(cudaError_t status, u32 ordinal) {
   if (status == cudaSuccess) return;
   cudaGetLastError();
@@ -64,6 +75,7 @@ std::shared_ptr<Accelerator> open_gpu(u32 ordinal) {
   cudaDeviceProp properties{};
   require_usable(cudaGetDeviceProperties(&properties, number), ordinal);
 
+  if (free_bytes() < kCodeBytes) require_usable(cudaErrorMemoryAllocation, ordinal);
   cudaFuncAttributes attributes{};
   if (const cudaError_t status = cudaFuncGetAttributes(&attributes, probe); status != cudaSuccess) {
     if (status == cudaErrorMemoryAllocation) require_usable(status, ordinal);
@@ -174,6 +186,19 @@ bool GpuDevice::has_room(u64 bytes) const {
   if (pool_ != nullptr)
     cudaMemPoolGetAttribute(pool_, cudaMemPoolAttrReservedMemCurrent, &reserved);
   return cudaGetLastError() == cudaSuccess && bytes <= free + reserved - lesser(reserved, held());
+}
+
+void GpuDevice::require_room_for_code() {
+  constexpr std::chrono::milliseconds kMoment{10};
+  const auto now = std::chrono::steady_clock::now();
+  if (now < roomy_until_.load() && held() < roomy_below_) return;
+  if (const u64 free = free_bytes(); free >= kCodeBytes) {
+    roomy_below_ = held() + (free - kCodeBytes) / 2;
+    roomy_until_ = now + kMoment;
+    return;
+  }
+  return_unused();
+  if (free_bytes() < kCodeBytes) check(cudaErrorMemoryAllocation, "loading a kernel");
 }
 
 GpuChannel& GpuDevice::acquire_channel() {

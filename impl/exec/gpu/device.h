@@ -4,6 +4,7 @@
 
 #include <array>
 #include <atomic>
+#include <chrono>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -67,6 +68,10 @@ class GpuDevice final : public Accelerator {
   void check(cudaError_t status, const char* doing);
   void require_alive() const;
 
+  // CUDA loads a kernel when it is first used. If the GPU is full just then, that kernel never runs
+  // again in this process, so the call must be refused first.
+  void require_room_for_code();
+
   GpuChannel& acquire_channel();
   void release_channel(GpuChannel& channel) noexcept;
 
@@ -88,6 +93,9 @@ class GpuDevice final : public Accelerator {
   cudaMemPool_t pool_;
   std::atomic<cudaError_t> fatal_error_{cudaSuccess};
   std::atomic<const char*> fatal_action_{""};
+  // Asking for the free memory is slow, so plenty is taken on trust for a moment.
+  std::atomic<std::chrono::steady_clock::time_point> roomy_until_{};
+  std::atomic<u64> roomy_below_{0};  // bytes held
   std::mutex mutex_;
   std::vector<std::unique_ptr<GpuChannel>> channels_;
 };

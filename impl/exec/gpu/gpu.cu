@@ -58,9 +58,9 @@ void Gpu::fetch_bytes(const Array& from, void* to) {
     check(cudaMallocHost(reinterpret_cast<void**>(&channel_->mailbox), GpuChannel::kMailboxBytes),
           "pinning host memory");
   }
-  post_bytes<<<divide_up(from.extent(), kBlockThreads), kBlockThreads, 0, stream()>>>(
-      static_cast<const char*>(from.data), from.extent(), channel_->mailbox);
-  check(cudaGetLastError(), "copying");  // like any copy, it is not cancelled
+  // Like any copy, it is not cancelled.
+  queue<post_bytes>(divide_up(from.extent(), kBlockThreads), kBlockThreads,
+                    static_cast<const char*>(from.data), from.extent(), channel_->mailbox);
   wait();
   std::memcpy(to, channel_->mailbox, from.extent());
 }

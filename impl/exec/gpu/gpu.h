@@ -53,10 +53,18 @@ class Gpu {
   u64 cache_bytes() const { return device_.cache_bytes(); }
   void check(cudaError_t status, const char* doing) { device_.check(status, doing); }
 
-  // Follows every kernel launch.
-  void launched() {
-    check(cudaGetLastError(), "launching a kernel");
+  template <auto kKernel, class... Arguments>
+  void launch(u64 blocks, u32 threads, const Arguments&... arguments) {
+    queue<kKernel>(blocks, threads, arguments...);
     cpu_.check_cancelled();
+  }
+
+  // Comes before each use of some kernels, which keep in `gpus` the set of those that have them.
+  void allow_loading(std::atomic<u64>& gpus) {
+    const u64 own = u64{1} << device_.ordinal() % 64;
+    if ((gpus & own) != 0) return;
+    device_.require_room_for_code();
+    gpus |= own;
   }
 
   // Blocks for a grid-stride loop: one thread an item, up to `waves` times what the GPU holds.
@@ -66,6 +74,9 @@ class Gpu {
   }
 
  private:
+  template <auto kKernel, class... Arguments>
+  void queue(u64 blocks, u32 threads, const Arguments&... arguments);
+
   // One word of GPU memory that starts as `value`, which is all zeros or all ones.
   Buffer<u64> word(u64 value);
   u64 read_word(const Buffer<u64>& word);

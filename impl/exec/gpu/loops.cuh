@@ -85,6 +85,14 @@ __global__ void __launch_bounds__(Gpu::kBlockThreads)
   }
 }
 
+template <auto kKernel, class... Arguments>
+void Gpu::queue(u64 blocks, u32 threads, const Arguments&... arguments) {
+  static std::atomic<u64> gpus{0};
+  allow_loading(gpus);
+  kKernel<<<blocks, threads, 0, stream()>>>(arguments...);
+  check(cudaGetLastError(), "launching a kernel");
+}
+
 template <class Body>
 void Gpu::for_each(u64 count, const Body& body, u64 grain) {
   if (count == 0) return;
@@ -92,18 +100,14 @@ void Gpu::for_each(u64 count, const Body& body, u64 grain) {
   const bool light = grain >= Cpu::kGrain;
   const auto per_block = static_cast<u32>(
       (light ? lesser(rounds, gpu_tuning::kMostItemsPerThread) : 1) * kBlockThreads);
-  for_each_kernel<<<divide_up(count, per_block), kBlockThreads, 0, stream()>>>(count, per_block,
-                                                                               body);
-  launched();
+  launch<for_each_kernel<Body>>(divide_up(count, per_block), kBlockThreads, count, per_block, body);
 }
 
 template <class Op, class Value>
 u64 Gpu::reduce(u64 count, const Value& value) {
   if (count == 0) return Op::kIdentity;
   const Buffer<u64> total = word(Op::kIdentity);
-  reduce_kernel<Op>
-      <<<blocks_for(count, 1), kBlockThreads, 0, stream()>>>(count, value, total.data());
-  launched();
+  launch<reduce_kernel<Op, Value>>(blocks_for(count, 1), kBlockThreads, count, value, total.data());
   return read_word(total);
 }
 
@@ -111,9 +115,8 @@ template <class MakeAddend>
 u64 Gpu::add_by_key(u64 count, const Buffer<u64>& totals, const MakeAddend& addend) {
   if (count == 0) return kNotFound;
   const Buffer<u64> overflowed = word(kNotFound);
-  add_by_key_kernel<<<blocks_for(count, 1), kBlockThreads, 0, stream()>>>(
-      count, addend, totals.data(), overflowed.data());
-  launched();
+  launch<add_by_key_kernel<MakeAddend>>(blocks_for(count, 1), kBlockThreads, count, addend,
+                                        totals.data(), overflowed.data());
   return read_word(overflowed);
 }
 

@@ -12,6 +12,8 @@ namespace {
 // CUB's algorithms are called twice: to learn how much scratch memory they need, then with it.
 template <class Algorithm>
 void run_with_scratch(Gpu& gpu, const char* doing, const Algorithm& algorithm) {
+  static std::atomic<u64> gpus{0};
+  gpu.allow_loading(gpus);
   gpu.host().check_cancelled();
   size_t bytes = 0;
   gpu.check(algorithm(nullptr, bytes), doing);
@@ -90,14 +92,17 @@ void Gpu::sort(Buffer<Key>& keys, Buffer<Value>& values, int first_bit, int end_
   }
   cub::DoubleBuffer<Key> key_pair(keys.data(), other_keys.data());
   cub::DoubleBuffer<Value> value_pair(values.data(), other_values.data());
-  run_with_scratch(*this, "sorting", [&](void* scratch, size_t& bytes) {
-    if (values.empty()) {
+  if (values.empty()) {
+    run_with_scratch(*this, "sorting", [&](void* scratch, size_t& bytes) {
       return cub::DeviceRadixSort::SortKeys(scratch, bytes, key_pair, keys.size(), first_bit,
                                             end_bit, stream());
-    }
-    return cub::DeviceRadixSort::SortPairs(scratch, bytes, key_pair, value_pair, keys.size(),
-                                           first_bit, end_bit, stream());
-  });
+    });
+  } else {
+    run_with_scratch(*this, "sorting", [&](void* scratch, size_t& bytes) {
+      return cub::DeviceRadixSort::SortPairs(scratch, bytes, key_pair, value_pair, keys.size(),
+                                             first_bit, end_bit, stream());
+    });
+  }
   if (key_pair.selector != 0) keys = other_keys;
   if (value_pair.selector != 0) values = other_values;
 }
