@@ -106,19 +106,19 @@ Plan choose_plan(Gpu& gpu, const Pairs& pairs, const Weights& weights, u32 width
 
   const Buffer<Sample> samples = to_host(gpu, take_samples(gpu, pairs, weights));
   const double near = share_of(samples, [](const Sample& each) { return each.near; });
+  const bool fits_cache =
+      pairs.size() * sizeof(u32) + pairs.columns * sizeof(double) < gpu.cache_bytes() / 2;
   if (near > kLeastNear) {
     plan.sliced = lesser(plan.sliced, kLongestLaneInWindow * row_threads);
     plan.uncut = lesser(plan.uncut, kLongestUncutInWindow);
     plan.short_lane = lesser(plan.short_lane, kLongestShortLaneInWindow);
     plan.window = kWindow;
     plan.long_window = kLongWindow;
-    plan.local = true;
+    plan.local = !fits_cache;
   }
   if (width_bits != 0) return {.slices = plan};
 
   const u64 cached = greater<u64>(gpu.cache_bytes() / kCacheParts / sizeof(double), 1);
-  const bool fits_cache =
-      pairs.size() * sizeof(u32) + pairs.columns * sizeof(double) < gpu.cache_bytes() / 2;
   plan.weighing = choose_weighing(pairs, samples, near, fits_cache);
   plan.segments = choose_segments(pairs, samples, plan, cached);
   const double in_long_rows = share_of(samples, [&](const Sample& each) {
