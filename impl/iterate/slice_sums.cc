@@ -1,4 +1,5 @@
 #include <array>
+#include <cstring>
 
 #include "impl/exec/cpu/instructions.h"
 #include "impl/exec/search.h"
@@ -6,6 +7,8 @@
 
 namespace linkrank {
 namespace {
+
+using FourDoubles = double __attribute__((vector_size(4 * sizeof(double))));
 
 template <u32 kWidth>
 class SliceAdder {
@@ -43,11 +46,19 @@ class SliceAdder {
   }
 
  private:
-  void add(u64 slot, u64 ahead, double* __restrict sum) const {
+  void add(u64 slot, u64 ahead, double* sum) const {
     __builtin_prefetch(sweep_.source(sources_[lesser(slot + ahead, last_slot_)], 0));
     const double* const ranks = sweep_.source(sources_[slot], 0);
     const double weight = weights_[slot];
-    for (u32 vector = 0; vector < kWidth; ++vector) sum[vector] += ranks[vector] * weight;
+    // Left to itself, GCC would take one vector at a time.
+    using Some = std::conditional_t<kWidth == 1, double, FourDoubles>;
+    for (u32 vector = 0; vector < kWidth; vector += sizeof(Some) / sizeof(double)) {
+      Some terms, sums;
+      std::memcpy(&terms, ranks + vector, sizeof terms);
+      std::memcpy(&sums, sum + vector, sizeof sums);
+      sums += terms * weight;
+      std::memcpy(sum + vector, &sums, sizeof sums);
+    }
   }
 
   const Slices& slices_;
