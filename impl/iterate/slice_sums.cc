@@ -40,7 +40,7 @@ class SliceAdder {
     // The lanes are independent, which hides the latency of both the additions and the loads.
     std::fill_n(sums, kLanes * kWidth, 0.0);
     slices_.walk(group - slices_.tiled_rows, [&](u64 lane, u64 slot) {
-      add(slot, cpu_tuning::kGathersAhead, sums + lane * kWidth);
+      add(slot, cpu_tuning::kSlotsAhead, sums + lane * kWidth);
     });
     return kLanes;
   }
@@ -52,7 +52,8 @@ class SliceAdder {
     const double weight = weights_[slot];
     // Left to itself, GCC would take one vector at a time.
     using Some = std::conditional_t<kWidth == 1, double, FourDoubles>;
-    for (u32 vector = 0; vector < kWidth; vector += sizeof(Some) / sizeof(double)) {
+    static_assert(kWidth == 1 || kWidth % 4 == 0);
+    for (u32 vector = 0; vector < kWidth; vector += 4) {
       Some terms, sums;
       std::memcpy(&terms, ranks + vector, sizeof terms);
       std::memcpy(&sums, sum + vector, sizeof sums);
