@@ -8,20 +8,29 @@ namespace linkrank {
 namespace {
 
 constexpr u64 kLinkSamplesPerProcess = 256;
+constexpr u64 kFewestLinkSamples = 65536;
 
-// Ranges of equal work, which is a pair's for each pair and each vertex.
+// Ranges of equal work: that of their pairs, near or far, and of their vertices.
 Cuts deal_rows(Cpu& cpu, Group& group, const SortedLinks& links, u64 vertices) {
-  const u64 stride = group.sum(links.size()) / (kLinkSamplesPerProcess * group.size()) + 1;
+  using namespace cpu_tuning;
+  const u64 wanted = greater(kLinkSamplesPerProcess * group.size(), kFewestLinkSamples);
+  const u64 stride = group.sum(links.size()) / wanted + 1;
   const Buffer<u64> new_pairs = select_indexes<u64>(cpu, links.size() / stride, [&](u64 i) {
     return i == 0 || links.keys[i * stride] != links.keys[i * stride - 1];
   });
-  Buffer<u32> samples = group.gather(cpu, tabulate<u32>(cpu, new_pairs.size(), [&](u64 i) {
-                                       return links.row(new_pairs[i] * stride);
-                                     }));
+  SortedLinks samples{group.gather(cpu, tabulate<u64>(cpu, new_pairs.size(), [&](u64 i) {
+                                     return links.keys[new_pairs[i] * stride];
+                                   }))};
   Buffer<u32> no_values;
-  cpu.sort(samples, no_values, 0, kRowShift);
+  cpu.sort(samples.keys, no_values, kRowShift, 2 * kRowShift);
+  const Buffer<u64> costs_before = offsets_of(cpu, samples.size(), [&](u64 i) {
+    return samples.column(i) - samples.row(i) + kPartVertices < 2 * kPartVertices ? 1
+                                                                                  : kFarPairCost;
+  });
   const auto work_before = [&](u64 vertex) {
-    return lower_bound(samples, 0, samples.size(), vertex) * stride + vertex;
+    const u64 passed =
+        partition_point(0, samples.size(), [&](u64 i) { return samples.row(i) < vertex; });
+    return costs_before[passed] * stride + kRowCost * vertex;
   };
   Cuts starts(group.size() + 1, vertices);
   for (u32 process = 0; process < group.size(); ++process) {

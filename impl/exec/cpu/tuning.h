@@ -38,6 +38,9 @@ inline constexpr u32 kPartVertices = 32768;
 // Finishing a row takes about as long as adding this many pairs.
 inline constexpr u64 kRowCost = 4;
 
+// In a group, a pair from another part must be sent, and mostly exchanged too.
+inline constexpr u64 kFarPairCost = 3;
+
 // Fewer, larger bins send less, and keep more long rows side by side.
 inline constexpr u64 kBinsPerThread = 3;
 
