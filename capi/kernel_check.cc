@@ -147,7 +147,9 @@ bool passes_kernel_check(Exec& exec) {
   return of_the_rest(exec, links, link_weights(exec, links, shape, stakes), first) == kOfTheRest &&
          of_models(exec, first) == kOfModels && sorts_many_keys(exec) &&
          std::ranges::all_of(others, [&](const SlicePlan& plan) {
-           return of_models(exec, matrix_for(plan)) == kOfModels;
+           // Products take another way where every vertex has a row.
+           const Matrix matrix = matrix_for(plan);
+           return of_models(exec, plan.cached ? with_all_rows(matrix) : matrix) == kOfModels;
          });
 }
 

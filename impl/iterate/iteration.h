@@ -34,10 +34,14 @@ inline u64 likely_left(double change, const Run& run) {
   return (greater(ordered::exponent_of(change), goal) - goal) / 2;
 }
 
-// Closes an iteration for each vector that took part in it.
-template <class Exec, class Model>
-void conclude_iteration(Exec& exec, const Model& model, const Sweep& sweep, double tolerance) {
-  exec.for_each(sweep.width(), [=] LINKRANK_KERNEL(u64 index) {
+// Closes an iteration for a vector.
+template <class Model>
+struct Conclusion {
+  Model model;
+  Sweep sweep;
+  double tolerance;
+
+  LINKRANK_HOST_DEVICE void operator()(u64 index) const {
     const auto vector = static_cast<u32>(index);
     const u64 shared = sweep.at(sweep.shared, vector);
     VectorState& state = sweep.states[vector];
@@ -50,8 +54,8 @@ void conclude_iteration(Exec& exec, const Model& model, const Sweep& sweep, doub
     for (u32 word = 0; word < Model::kWords; ++word) tally[word] = 0;
     state = {state.iterations + 1, change, change <= tolerance};
     if (state.converged != 0) atomic_add(sweep.finished_vectors, 1U);
-  });
-}
+  }
+};
 
 // One vector's ranks for the pairs' rows, in their order.
 template <class Exec>
@@ -104,7 +108,7 @@ std::vector<Ranks> iterate(Exec& exec, const Matrix& matrix, const Model& model,
         if (before_product) before_product();
         exchange.step([&](const RowsDone* listener) { product.run(model, sweep, listener); },
                       matrix.labels, written, tallies);
-        conclude_iteration(exec, model, sweep, run.tolerance);
+        product.conclude(Conclusion<Model>{model, sweep, run.tolerance});
       }
       seen = to_host(exec, states);
       change = 0;

@@ -39,6 +39,11 @@ class CpuProduct {
     if (done != nullptr) tell_all(cpu_, matrix_.pairs.rows(), *done);
   }
 
+  template <class Conclusion>
+  void conclude(const Conclusion& conclusion) {
+    cpu_.for_each(conclusion.sweep.width(), conclusion);
+  }
+
  private:
   // The model and the sweep are copies, so that no store can alias them. Flags and biases have
   // loops of their own, so that the last one has elements of one size, and no choice, and is

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <utility>
 
 #include "impl/iterate/exchange.h"
 #include "impl/iterate/kernels_gpu.cuh"
@@ -15,20 +16,26 @@ struct Gap {
   __device__ u64 past(u64 label) const { return label < first ? label : label + count; }
 };
 
-// Works out the products of all other labels.
-inline void multiply_ranks(Gpu& gpu, const Matrix& matrix, const Sweep& sweep, double* products,
-                           Gap rows, Gap idle, bool padding_too) {
-  const double* const weights = matrix.weights.data();
-  const Buffer<u32> odd_sources = matrix.slices.odd_sources;
-  const u64 columns = matrix.pairs.columns;
-  const u64 count = matrix.slices.padding - rows.count - idle.count + (padding_too ? 1 : 0);
-  gpu.for_each(count, [=] __device__(u64 index) {
+// Works out the products of all labels but those of two gaps.
+struct RankMultiplier {
+  Sweep sweep;
+  const double* weights;
+  const u32* odd_sources;
+  double* products;
+  u64 columns, padding;
+  Gap rows, idle;
+  u64 count;
+
+  __device__ void operator()(u64 index) const {
     const u64 label = idle.past(rows.past(index));
-    const u64 odd = label - columns;
-    const u32 source = odd < odd_sources.size() ? odd_sources[odd] : static_cast<u32>(label);
+    if (label == padding) {
+      products[label] = 0;
+      return;
+    }
+    const u32 source = label < columns ? static_cast<u32>(label) : odd_sources[label - columns];
     products[label] = *sweep.source(source, 0) * __ldcs(weights + label);
-  });
-}
+  }
+};
 
 // After them comes a 0, for padding.
 inline void gather_odd_ranks(Gpu& gpu, const Slices& slices, const Sweep& sweep, double* ranks,
@@ -110,14 +117,46 @@ class GpuProduct {
     }
   }
 
+  // A small graph waits on launches. So this one also works out the next products, unless some need
+  // the shared rank that it has yet to move on.
+  template <class Conclusion>
+  void conclude(const Conclusion& conclusion) {
+    multiplied_all_ = in_place() && matrix_.rowless() == 0;
+    const RankMultiplier multiply =
+        multiplied_all_ ? multiplier_for(conclusion.sweep) : RankMultiplier{};
+    gpu_.for_each(kWarpThreads + multiply.count, [=] __device__(u64 index) {
+      if (index < conclusion.sweep.width()) conclusion(index);
+      if (index >= kWarpThreads) multiply(index - kWarpThreads);
+    });
+  }
+
  private:
+  // For the products that the last run did not leave.
+  RankMultiplier multiplier_for(const Sweep& sweep) const {
+    // What weighs nothing needs writing only once in each buffer.
+    const bool fresh = runs_ < 2;
+    const u64 columns = matrix_.pairs.columns;
+    const u64 weighted = greater<u64>(matrix_.weighted_labels, matrix_.labels.shared);
+    const Gap rows{sweep.first_row, multiplied_rows_};
+    const Gap idle{weighted, fresh ? 0 : columns - weighted};
+    return {sweep,
+            matrix_.weights.data(),
+            slices_.odd_sources.data(),
+            gathered_.data(),
+            columns,
+            slices_.padding,
+            rows,
+            idle,
+            slices_.padding - rows.count - idle.count + (fresh ? 1 : 0)};
+  }
+
   template <class Model>
   void run_on_products(const Model& model, const Sweep& sweep) {
-    // What weighs nothing needs writing only once in each buffer.
-    const bool fresh = runs_++ < 2;
-    const u64 weighted = greater<u64>(matrix_.weighted_labels, matrix_.labels.shared);
-    multiply_ranks(gpu_, matrix_, sweep, gathered_.data(), {sweep.first_row, multiplied_rows_},
-                   {weighted, fresh ? 0 : matrix_.pairs.columns - weighted}, fresh);
+    if (!std::exchange(multiplied_all_, false)) {
+      const RankMultiplier multiply = multiplier_for(sweep);
+      gpu_.for_each(multiply.count, multiply);
+    }
+    ++runs_;
     if (slices_.cached) {
       launch<MatrixRows<Weighing::kProducts, true>>(model, sweep);
     } else {
@@ -165,6 +204,7 @@ class GpuProduct {
   Buffer<double> gathered_, next_products_;
   u64 runs_ = 0;
   u64 multiplied_rows_ = 0;  // whose products the last iteration left
+  bool multiplied_all_ = false;
 };
 
 }  // namespace linkrank
