@@ -189,14 +189,7 @@ bool GpuDevice::has_room(u64 bytes) const {
 }
 
 void GpuDevice::require_room_for_code() {
-  constexpr std::chrono::milliseconds kMoment{10};
-  const auto now = std::chrono::steady_clock::now();
-  if (now < roomy_until_.load() && held() < roomy_below_) return;
-  if (const u64 free = free_bytes(); free >= kCodeBytes) {
-    roomy_below_ = held() + (free - kCodeBytes) / 2;
-    roomy_until_ = now + kMoment;
-    return;
-  }
+  if (free_bytes() >= kCodeBytes) return;
   return_unused();
   if (free_bytes() < kCodeBytes) check(cudaErrorMemoryAllocation, "loading a kernel");
 }

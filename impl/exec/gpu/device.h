@@ -4,7 +4,6 @@
 
 #include <array>
 #include <atomic>
-#include <chrono>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -93,9 +92,6 @@ class GpuDevice final : public Accelerator {
   cudaMemPool_t pool_;
   std::atomic<cudaError_t> fatal_error_{cudaSuccess};
   std::atomic<const char*> fatal_action_{""};
-  // Asking for the free memory is slow, so plenty is taken on trust for a moment.
-  std::atomic<std::chrono::steady_clock::time_point> roomy_until_{};
-  std::atomic<u64> roomy_below_{0};  // bytes held
   std::mutex mutex_;
   std::vector<std::unique_ptr<GpuChannel>> channels_;
 };
