@@ -2,14 +2,16 @@
 //
 // Only the calling thread may use the transport. So each process's rows are cut into the same
 // number of stages, and on the CPU that thread moves a finished stage while the others work on the
-// next.
+// next. The last stage follows the tallies, and moves while the next product begins.
 #pragma once
 
 #include <algorithm>
 #include <atomic>
 #include <exception>
+#include <optional>
 #include <thread>
 
+#include "impl/exec/cpu/streams.h"
 #include "impl/exec/search.h"
 #include "impl/group/nccl.h"
 #include "impl/group/shard.h"
@@ -36,8 +38,9 @@ class GroupExchange : public Exchange {
   void add_up(std::span<u64> words) override { join(words, false); }
 
   void begin(const Labels& labels, const Buffer<double>& ranks) override {
-    const auto no_product = [&](const RowsDone* done) {
-      if (done != nullptr) tell_all(exec_.host(), shard_.rows(), *done);
+    if (!Exec::kIsGpu) outbox_ = exec_.template allocate<double>(read_.size());
+    const auto no_product = [&](const Overlap* overlap) {
+      if (overlap != nullptr) overlap->all_done(exec_.host(), shard_.rows());
     };
     step(no_product, labels, ranks, {});
   }
@@ -48,13 +51,18 @@ class GroupExchange : public Exchange {
       product(nullptr);
       const Buffer<double> outbox = of_columns(exec_, labels, ranks, read_);
       const Buffer<u64> words = to_host(exec_, tallies);
-      move_from_gpu({outbox, labels, ranks});
-      join(words, takes_largest_);
+      step_on_gpu({outbox, labels, ranks}, words);
       copy(exec_, words, tallies);
     } else {
-      move_during(product, {exec_.template allocate<double>(read_.size()), labels, ranks});
-      join(tallies, takes_largest_);
+      const Boxes boxes{outbox_, labels, ranks};
+      join_before_last_stage(boxes, move_during(product, boxes), tallies);
     }
+  }
+
+  void finish() override {
+    if (!late_) return;
+    move_stage(*late_, stages_ - 1);
+    late_.reset();
   }
 
  private:
@@ -64,13 +72,23 @@ class GroupExchange : public Exchange {
     Buffer<double> in;  // by label
   };
 
-  void move_during(RunProduct product, const Boxes& boxes) {
+  // Returns the number of stages moved.
+  u64 move_during(RunProduct product, const Boxes& boxes) {
     const auto start_of = [&](u64 stage) { return rows_before(shard_.process, stage); };
     std::array<std::atomic<u64>, cpu_tuning::kMostStages> ready{};
     const std::thread::id caller = std::this_thread::get_id();
     u64 moved = 0;
     std::exception_ptr failure;
-    const auto take = [&](u64 first, u64 rows) {
+    const auto on_caller = [&](const auto& work) {
+      if (std::this_thread::get_id() != caller || failure) return;
+      try {
+        work();
+      } catch (...) {
+        failure = std::current_exception();
+      }
+    };
+    const auto bring_in = [&] { on_caller([&] { finish(); }); };
+    const auto rows_done = [&](u64 first, u64 rows) {
       const u64 end = first + rows;
       fill_outbox(boxes, first, end);
       for (u64 stage = 0; stage < stages_; ++stage) {
@@ -78,45 +96,51 @@ class GroupExchange : public Exchange {
             std::clamp(start_of(stage + 1), first, end) - std::clamp(start_of(stage), first, end);
       }
       // A lone thread would only wait for the other processes more often.
-      if (std::this_thread::get_id() != caller || exec_.threads() == 1 || failure) return;
-      try {
-        while (moved < stages_ && ready[moved] == start_of(moved + 1) - start_of(moved))
+      if (exec_.threads() == 1) return;
+      on_caller([&] {
+        while (moved + 1 < stages_ && ready[moved] == start_of(moved + 1) - start_of(moved))
           move_stage(boxes, moved++);
-      } catch (...) {
-        failure = std::current_exception();
-      }
+      });
     };
-    const RowsDone done = take;
+    const Overlap overlap{bring_in, rows_done};
     try {
-      product(&done);
+      product(&overlap);
     } catch (...) {
       // The others have already left with the first failure, and would not hear of another.
       if (!failure) throw;
     }
     if (failure) std::rethrow_exception(failure);
-    while (moved < stages_) move_stage(boxes, moved++);
+    return moved;
+  }
+
+  void join_before_last_stage(const Boxes& boxes, u64 moved, std::span<u64> tallies) {
+    while (moved + 1 < stages_) move_stage(boxes, moved++);
+    join(tallies, takes_largest_);
+    late_.emplace(boxes);
   }
 
   // While these rows' ranks are in the cache.
   void fill_outbox(const Boxes& boxes, u64 first_row, u64 end_row) const {
     for (u32 process = 0; process < group_.size(); ++process) {
-      const u64 end = reads_before(process, end_row);
-      for (u64 i = reads_before(process, first_row); i < end; ++i) {
-        boxes.out[i] = boxes.in[boxes.labels.of(read_[i])];
-      }
+      const u64 first = reads_before(process, first_row);
+      write_values<true>(read_.data() + first, reads_before(process, end_row) - first,
+                         boxes.out.data() + first,
+                         [&](u64 column) { return boxes.in[boxes.labels.of(column)]; });
     }
+    finish_stores();
   }
 
-  void move_from_gpu(const Boxes& boxes) {
+  void step_on_gpu(const Boxes& boxes, std::span<u64> tallies) {
     if (over_nccl_) {
       group_.tell({});
       over_nccl_ =
           move_over_nccl(exec_, group_, sends(boxes, 0, stages_), places(boxes, 0, stages_));
-      if (over_nccl_) return;
+      if (over_nccl_) return join(tallies, takes_largest_);
     }
     const Boxes on_host{to_host(exec_, boxes.out), boxes.labels,
                         exec_.host().template allocate<double>(shard_.ghosts())};
-    for (u64 stage = 0; stage < stages_; ++stage) move_stage(on_host, stage);
+    join_before_last_stage(on_host, 0, tallies);
+    finish();
     copy(exec_, on_host.in, boxes.in.slice(0, shard_.ghosts()));
   }
 
@@ -178,6 +202,8 @@ class GroupExchange : public Exchange {
   bool& over_nccl_;
   Buffer<u32> read_;
   u64 stages_;
+  Buffer<double> outbox_;
+  std::optional<Boxes> late_;  // whose last stage has yet to move
 };
 
 }  // namespace linkrank

@@ -1,53 +1,16 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
-
-#ifdef __x86_64__
-#include <immintrin.h>
-#endif
+#include <span>
 
 #include "impl/exec/algorithms.h"
 #include "impl/exec/cpu/instructions.h"
+#include "impl/exec/cpu/streams.h"
 #include "impl/iterate/sums_cpu.h"
 #include "impl/ordered_sum/pieces_cpu.h"
 
 namespace linkrank {
 namespace {
-
-// The items of a stream that a loop takes between two requests for those to come.
-constexpr u64 kBurst = 8;
-
-// Into the second-level cache: a request for the first would hold one of its few places for misses.
-void stream_in(const void* address) { __builtin_prefetch(address, 0, 2); }
-
-// Writes value(source) for each of `sources`, in their order.
-template <bool kAroundCaches, class Value>
-void write_values(const u16* sources, u64 count, double* values, const Value& value) {
-  u64 done = 0;
-#ifdef __x86_64__
-  if (count > kBurst) {
-    if (reinterpret_cast<uintptr_t>(values) % sizeof(__m128d) != 0)
-      values[done++] = value(*sources);
-    for (; done + kBurst <= count; done += kBurst) {
-      stream_in(sources + done + cpu_tuning::kPlacesAhead);
-#pragma GCC unroll 4
-      for (u64 i = done; i < done + kBurst; i += 2) {
-        const double first = value(sources[i]);
-        const __m128d both = _mm_setr_pd(first, value(sources[i + 1]));
-        kAroundCaches ? _mm_stream_pd(values + i, both) : _mm_store_pd(values + i, both);
-      }
-    }
-  }
-#endif
-  for (; done < count; ++done) values[done] = value(sources[done]);
-}
-
-// Stores around the caches are not ordered with the others.
-void finish_stores() {
-#ifdef __x86_64__
-  _mm_sfence();
-#endif
-}
 
 // Works out a part's values, in the order of `from`.
 struct Sender {
@@ -120,8 +83,9 @@ struct Adder {
   const double* weights;
   double* sums;
 
-  // `values` starts with the first that a flag takes. Those after the `last` are another bin's.
-  void add(u64 pairs, const double* values, u64 last) {
+  // `values` starts with the first that a flag takes. ahead(n) is what to ask for after n of them.
+  template <class Ahead>
+  void add(u64 pairs, const double* values, const Ahead& ahead) {
     const u16* const targets = std::exchange(to, to + pairs);
     const double* const factors = kBare ? std::exchange(weights, weights + pairs) : nullptr;
     double* __restrict const totals = sums;
@@ -134,12 +98,25 @@ struct Adder {
     u64 pair = 0;
     for (; pair + kBurst <= pairs; pair += kBurst) {
       stream_in(targets + pair + cpu_tuning::kPlacesAhead);
-      stream_in(values + lesser(taken + cpu_tuning::kValuesAhead, last));
+      stream_in(ahead(taken));
       if (kBare) stream_in(factors + pair + cpu_tuning::kWeightsAhead);
 #pragma GCC unroll 8
       for (u64 i = 0; i < kBurst; ++i) add_pair(pair + i);
     }
     for (; pair < pairs; ++pair) add_pair(pair);
+  }
+
+  // Each block's values are a new stream, which the hardware takes a while to notice. So the
+  // requests run on from one block into the next, and never into another bin's.
+  void add_sent(u64 pairs, std::span<const double> values, std::span<const double> next) {
+    using cpu_tuning::kValuesAhead;
+    const u64 count = values.size(), last = count + next.size() - 1;
+    for (u64 at = count; at <= lesser(kValuesAhead, last); at += kBurst)
+      stream_in(&next[at - count]);
+    add(pairs, values.data(), [&](u64 taken) {
+      const u64 at = lesser(taken + kValuesAhead, last);
+      return at < count ? &values[at] : &next[at - count];
+    });
   }
 
   void add_own(u64 pairs, Sender sender) {
@@ -150,7 +127,7 @@ struct Adder {
       u16 fresh = 0;
       for (u64 i = 0; i < count; ++i) fresh += to[i] / Bins::kFlag;
       sender.write<false>(fresh, &values[1]);
-      add(count, &values[1], 0);
+      add(count, &values[1], [&](u64) { return values.data(); });
       values[0] = values[fresh];
     }
   }
@@ -187,17 +164,29 @@ BinSums::BinSums(Cpu& cpu, const Matrix& matrix)
                                 [&](u64 part) { return bins_.pieces(part) != 0; })),
       hub_sums_(cpu.allocate<double>(bins_.count())) {}
 
-void BinSums::run(const double* ranks, TakeSums take, bool in_order) const {
-  cpu_.for_tasks_by_worker(bins_.count(), [&](u64 worker, u64 part) {
-    run_vectorised([&] {
-      send(part, ranks, &scratch_[worker * bins_.widest_part]);
-      summarise_hubs(part, ranks);
+void BinSums::run(const double* ranks, TakeSums take, const Overlap* overlap) const {
+  const auto send_part = [&](u64 worker, u64 part) {
+    run_vectorised([&] { send(part, ranks, &scratch_[worker * bins_.widest_part]); });
+  };
+  const auto goes_early = [&](u64 part) {
+    return overlap != nullptr && bins_.parts[part].first_row != bins_.parts[part + 1].first_row;
+  };
+  if (overlap != nullptr) {
+    cpu_.for_tasks_by_worker(bins_.count(), [&](u64 worker, u64 part) {
+      overlap->bring_in();
+      if (goes_early(part)) send_part(worker, part);
     });
+    overlap->bring_in();
+  }
+  cpu_.for_tasks_by_worker(bins_.count(), [&](u64 worker, u64 part) {
+    if (!goes_early(part)) send_part(worker, part);
+    run_vectorised([&] { summarise_hubs(part, ranks); });
   });
   for (const u64 part : hubs_) hub_sums_[part] = hub_sum(matrix_, pieces_, part, ranks).total(cpu_);
   std::atomic<u64> next{0};
   cpu_.for_tasks_by_worker(bins_.count(), [&](u64 worker, u64 near) {
-    const u64 bin = in_order ? next++ : near;
+    // Unless rows must come in order, a thread keeps to those that it has in its cache.
+    const u64 bin = overlap != nullptr ? next++ : near;
     const Bins::Part& own = bins_.parts[bin];
     const u64 rows = bins_.parts[bin + 1].first_row - own.first_row;
     if (rows == 0) return;
@@ -252,20 +241,17 @@ void BinSums::add_up(u64 bin, const double* ranks, double* sums) const {
   const Bins::Block* const blocks = bins_.blocks_of(bin);
   const u64 first = matrix_.pairs.offsets[bins_.parts[bin].first_row];
   Adder<kBare> adder{bins_.to.data() + first, matrix_.weights.data() + (kBare ? first : 0), sums};
+  const auto sent_by = [&](u64 part) -> std::span<const double> {
+    if (part == bin || part == bins_.count()) return {};
+    return {sent_.data() + blocks[part].start.value, blocks[part].values};
+  };
   for (u64 part = 0; part < bins_.count(); ++part) {
     const Bins::Block& block = blocks[part];
     if (block.pairs == 0) continue;
-    // Each block's values are a new stream, which the hardware takes a while to notice.
-    if (part + 1 < bins_.count() && part + 1 != bin) {
-      const Bins::Block& next = blocks[part + 1];
-      for (u64 i = 0; i < lesser<u64>(next.values, cpu_tuning::kValuesAhead); i += 8) {
-        stream_in(&sent_[next.start.value + i]);
-      }
-    }
     if (part == bin) {
       adder.add_own(block.pairs, sender_at(matrix_, part, block.start, ranks));
     } else {
-      adder.add(block.pairs, &sent_[block.start.value], block.values - 1);
+      adder.add_sent(block.pairs, sent_by(part), sent_by(part + 1));
     }
   }
 }

@@ -7,16 +7,21 @@
 
 namespace linkrank {
 
-// Hears once of each row, on any thread and roughly in order, that it has its new rank. From the
-// first call on, the product reads only its own rows' ranks. It must not throw.
-using RowsDone = FunctionRef<void(u64 first_row, u64 rows)>;
+// Lets an exchange go on while the CPU's product runs. Any thread may call these; neither throws.
+struct Overlap {
+  // Until the product's own thread is back from this, only the rows' own ranks may be read.
+  FunctionRef<void()> bring_in;
 
-inline void tell_all(Cpu& cpu, u64 rows, RowsDone done) {
-  cpu.for_ranges(rows, Cpu::kGrain, [&](u64 begin, u64 end) { done(begin, end - begin); });
-}
+  // Hears once of each row, roughly in order, that it has its new rank. From the first call on, the
+  // product again reads only those.
+  FunctionRef<void(u64 first_row, u64 rows)> rows_done;
 
-// Only the CPU's product tells of its rows, and only if it is given someone to tell.
-using RunProduct = FunctionRef<void(const RowsDone*)>;
+  void all_done(Cpu& cpu, u64 rows) const {
+    cpu.for_ranges(rows, Cpu::kGrain, [&](u64 begin, u64 end) { rows_done(begin, end - begin); });
+  }
+};
+
+using RunProduct = FunctionRef<void(const Overlap*)>;
 
 // Joins those who each iterate some rows of one matrix. Alone, there is nothing to do.
 class Exchange {
@@ -32,11 +37,15 @@ class Exchange {
   // Before the first product: brings in the ranks of the columns that are not rows here.
   virtual void begin(const Labels& /*labels*/, const Buffer<double>& /*ranks*/) {}
 
-  // Runs a product that writes `ranks`, does the same, and joins everyone's tallies.
+  // Runs a product that writes `ranks`, does the same, and joins everyone's tallies. On the CPU,
+  // both may leave some ranks for the next product to bring in.
   virtual void step(RunProduct product, const Labels& /*labels*/, const Buffer<double>& /*ranks*/,
                     const Buffer<u64>& /*tallies*/) {
     product(nullptr);
   }
+
+  // Takes the place of a next product.
+  virtual void finish() {}
 
   u64 total(u64 own) {
     add_up({&own, 1});

@@ -106,7 +106,7 @@ std::vector<Ranks> iterate(Exec& exec, const Matrix& matrix, const Model& model,
                           matrix.labels.first_row,  matrix.labels.shared, run.width_bits,
                           tallies.data(),           states.data(),        finished.data()};
         if (before_product) before_product();
-        exchange.step([&](const RowsDone* listener) { product.run(model, sweep, listener); },
+        exchange.step([&](const Overlap* overlap) { product.run(model, sweep, overlap); },
                       matrix.labels, written, tallies);
         product.conclude(Conclusion<Model>{model, sweep, run.tolerance});
       }
@@ -120,6 +120,7 @@ std::vector<Ranks> iterate(Exec& exec, const Matrix& matrix, const Model& model,
       }
       exec.host().report(done, change);
     }
+    exchange.finish();
   }
 
   buffers[1 - done % 2] = {};

@@ -22,7 +22,7 @@ class CpuProduct {
   static void start_over() {}
 
   template <class Model>
-  void run(const Model& model, const Sweep& sweep, const RowsDone* done = nullptr) {
+  void run(const Model& model, const Sweep& sweep, const Overlap* overlap = nullptr) {
     const auto take = [&](u64 first_row, u64 rows, const double* sums) {
       run_vectorised([&] {
         if (Model::kBatches && sweep.width() > 1) {
@@ -31,12 +31,13 @@ class CpuProduct {
           finish_rows<1>(model, sweep, first_row, rows, sums);
         }
       });
-      if (bins_ && done != nullptr) (*done)(first_row, rows);
+      if (bins_ && overlap != nullptr) overlap->rows_done(first_row, rows);
     };
-    if (bins_) return bins_->run(sweep.ranks, take, /*in_order=*/done != nullptr);
-    // Slices have their rows in another order.
+    if (bins_) return bins_->run(sweep.ranks, take, overlap);
+    // Slices mix all sources, and have their rows in another order.
+    if (overlap != nullptr) overlap->bring_in();
     sum_slices(cpu_, matrix_, sweep, take);
-    if (done != nullptr) tell_all(cpu_, matrix_.pairs.rows(), *done);
+    if (overlap != nullptr) overlap->all_done(cpu_, matrix_.pairs.rows());
   }
 
   template <class Conclusion>

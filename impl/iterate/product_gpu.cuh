@@ -103,7 +103,7 @@ class GpuProduct {
   void start_over() { multiplied_rows_ = 0; }
 
   template <class Model>
-  void run(const Model& model, const Sweep& sweep, const RowsDone* /*done*/ = nullptr) {
+  void run(const Model& model, const Sweep& sweep, const Overlap* /*overlap*/ = nullptr) {
     using enum Weighing;
     if (matrix_.labels.rows == 0) return;
     if (slices_.weighing == kProducts) return run_on_products(model, sweep);

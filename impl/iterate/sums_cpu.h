@@ -2,6 +2,7 @@
 #pragma once
 
 #include "impl/exec/cpu/cpu.h"
+#include "impl/iterate/exchange.h"
 #include "impl/iterate/matrix.h"
 #include "impl/iterate/sweep.h"
 #include "impl/ordered_sum/step.h"
@@ -19,8 +20,7 @@ class BinSums {
  public:
   BinSums(Cpu& cpu, const Matrix& matrix);
 
-  // Unless rows must come in order, a thread keeps to those that it has in its cache.
-  void run(const double* ranks, TakeSums take, bool in_order) const;
+  void run(const double* ranks, TakeSums take, const Overlap* overlap) const;
 
  private:
   void summarise_hubs(u64 part, const double* ranks) const;

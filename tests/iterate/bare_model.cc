@@ -1,6 +1,7 @@
 #include "tests/iterate/bare_model.h"
 
 #include <mutex>
+#include <thread>
 
 #include "impl/iterate/iteration.h"
 
@@ -29,23 +30,36 @@ struct Bare {
 struct GivenExchange : Exchange {
   explicit GivenExchange(ShareRanks given) : call(std::move(given)) {}
 
-  // Spoils the others' ranks as soon as a real exchange might overwrite them.
+  // On the CPU, the others' ranks are spoilt whenever a real exchange might be writing them.
   void step(RunProduct product, const Labels& labels, const Buffer<double>& ranks,
             const Buffer<u64>& tallies) override {
     if (!call) return product(nullptr);
-    std::once_flag once;
-    const auto spoil = [&](u64 /*first_row*/, u64 /*rows*/) {
-      std::call_once(once, [&] {
-        for (u64 label = 0; label < labels.shared; ++label) {
-          if (label - labels.first_row >= labels.rows) ranks[label] = -1;
-        }
-      });
+    const auto set_others = [&](const Buffer<double>& some, const auto& value) {
+      for (u64 label = 0; label < labels.shared; ++label) {
+        if (label - labels.first_row >= labels.rows) some[label] = value(label);
+      }
     };
-    const RowsDone done = spoil;
-    product(&done);
+    const auto spoil = [&] { set_others(ranks, [](u64) { return -1.0; }); };
+    const std::thread::id caller = std::this_thread::get_id();
+    bool on_cpu = false;
+    const auto bring_in = [&] {
+      if (std::this_thread::get_id() != caller || std::exchange(on_cpu, true)) return;
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));  // lets other threads run on
+      if (!late.empty()) set_others(late, [&](u64 label) { return withheld[label]; });
+    };
+    std::once_flag once;
+    const auto rows_done = [&](u64 /*first_row*/, u64 /*rows*/) { std::call_once(once, spoil); };
+    const Overlap overlap{bring_in, rows_done};
+    product(&overlap);
     call(labels, ranks, tallies);
+    if (!on_cpu) return;
+    late = ranks;
+    withheld.assign(ranks.begin(), ranks.end());
+    spoil();
   }
 
+  Buffer<double> late;
+  std::vector<double> withheld;
   ShareRanks call;
 };
 

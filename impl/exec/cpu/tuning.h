@@ -75,17 +75,17 @@ inline constexpr u64 kVerticesPerDenseValue = 3;
 inline constexpr u64 kValuesPerRareOdd = 16;
 
 // How far ahead in a stream to ask for values, weights and places: the hardware alone falls behind.
-inline constexpr u64 kValuesAhead = 256;
+inline constexpr u64 kValuesAhead = 512;
 inline constexpr u64 kWeightsAhead = 512;
 inline constexpr u64 kPlacesAhead = 2048;
 
 // More values than this do not stay in the caches until they are read, so they go around them.
 inline constexpr u64 kMostCachedValues = u64{1} << 21;
 
-// A process in a group sends its new ranks in stages, and only the last waits for the whole
-// product. Each costs a roll call, and should be several bins.
+// A process in a group sends its new ranks in stages, while it works on others. Each should be
+// several bins. At each, the processes wait for whichever is in the middle of one, so few are best.
 inline constexpr u64 kStageRows = u64{4} * kPartVertices;
-inline constexpr u64 kMostStages = 8;
+inline constexpr u64 kMostStages = 3;
 
 // Usual weights save nothing below this many links a vertex, or if fewer than one pair in this many
 // has one.
