@@ -34,10 +34,11 @@ Buffer<u64> Cpu::count_keys(const Buffer<u32>& keys, u64 end) {
     std::fill_n(own, end, 0);
     for (u64 range = next_range++; range < ranges && !cancelled(); range = next_range++) {
       const u64 length = divide_up(keys.size(), ranges);
-      const u32* key = keys.data() + lesser(range * length, keys.size());
-      for (const u32* const last = keys.data() + lesser((range + 1) * length, keys.size());
-           key < last; ++key) {
-        if (++own[*key] == 0) atomic_add(&counts[*key], u64{256});
+      const u32* const all = keys.data();
+      const u64 stop = lesser((range + 1) * length, keys.size());
+      for (u64 i = range * length; i < stop; ++i) {
+        __builtin_prefetch(own + all[lesser(i + cpu_tuning::kSlotsAhead, stop - 1)], 1);
+        if (++own[all[i]] == 0) atomic_add(&counts[all[i]], u64{256});
       }
     }
   });

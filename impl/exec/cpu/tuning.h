@@ -30,7 +30,7 @@ inline constexpr u64 kFewestSlices = 128;
 
 // How many items ahead a loop asks for what it gathers: enough to cover a trip to memory.
 inline constexpr u64 kGathersAhead = 32;
-inline constexpr u64 kSlotsAhead = 64;  // in slices, which do little else
+inline constexpr u64 kSlotsAhead = 64;  // in loops that do little else
 
 // A part's ranks, or a bin's sums, take a quarter of a megabyte and stay in the second-level cache.
 inline constexpr u32 kPartVertices = 32768;
