@@ -87,6 +87,11 @@ class GroupExchange : public Exchange {
         failure = std::current_exception();
       }
     };
+    const auto arrived = [&](u64 first, u64 end) {
+      const auto owner = static_cast<u32>(partition_point(
+          0, group_.size(), [&](u64 process) { return shard_.columns[process + 1] <= first; }));
+      return end <= column_at(owner, owner == shard_.process ? stages_ : stages_ - 1);
+    };
     const auto bring_in = [&] { on_caller([&] { finish(); }); };
     const auto rows_done = [&](u64 first, u64 rows) {
       const u64 end = first + rows;
@@ -102,7 +107,7 @@ class GroupExchange : public Exchange {
           move_stage(boxes, moved++);
       });
     };
-    const Overlap overlap{bring_in, rows_done};
+    const Overlap overlap{arrived, bring_in, rows_done};
     try {
       product(&overlap);
     } catch (...) {
@@ -160,15 +165,17 @@ class GroupExchange : public Exchange {
   // Each owner's columns have consecutive labels, so their ranks arrive in place.
   auto places(const Boxes& boxes, u64 first_stage, u64 end_stage) const {
     return [=, this, &boxes](u32 process) {
-      const auto column_at = [&](u64 stage) {
-        return lower_bound(shard_.vertices, shard_.columns[process], shard_.columns[process + 1],
-                           shard_.starts[process] + rows_before(process, stage));
-      };
       const bool moved_up = !boxes.labels.of_columns.empty() && process > shard_.process;
-      const u64 first = column_at(first_stage);
-      return message_of(
-          boxes.in.slice(first - (moved_up ? shard_.rows() : 0), column_at(end_stage) - first));
+      const u64 first = column_at(process, first_stage);
+      return message_of(boxes.in.slice(first - (moved_up ? shard_.rows() : 0),
+                                       column_at(process, end_stage) - first));
     };
+  }
+
+  // Where the columns of a process's stage begin.
+  u64 column_at(u32 process, u64 stage) const {
+    return lower_bound(shard_.vertices, shard_.columns[process], shard_.columns[process + 1],
+                       shard_.starts[process] + rows_before(process, stage));
   }
 
   u64 rows_before(u32 process, u64 stage) const {

@@ -169,7 +169,8 @@ void BinSums::run(const double* ranks, TakeSums take, const Overlap* overlap) co
     run_vectorised([&] { send(part, ranks, &scratch_[worker * bins_.widest_part]); });
   };
   const auto goes_early = [&](u64 part) {
-    return overlap != nullptr && bins_.parts[part].first_row != bins_.parts[part + 1].first_row;
+    return overlap != nullptr &&
+           overlap->arrived(bins_.parts[part].first_column, bins_.parts[part + 1].first_column);
   };
   if (overlap != nullptr) {
     cpu_.for_tasks_by_worker(bins_.count(), [&](u64 worker, u64 part) {

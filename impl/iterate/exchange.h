@@ -7,13 +7,16 @@
 
 namespace linkrank {
 
-// Lets an exchange go on while the CPU's product runs. Any thread may call these; neither throws.
+// Lets an exchange go on while the CPU's product runs. Any thread may call these; none throws.
 struct Overlap {
-  // Until the product's own thread is back from this, only the rows' own ranks may be read.
+  // Whether these columns' ranks may be read at once. Those of the rows may.
+  FunctionRef<bool(u64 first_column, u64 end_column)> arrived;
+
+  // The others may be read once the product's own thread is back from this.
   FunctionRef<void()> bring_in;
 
   // Hears once of each row, roughly in order, that it has its new rank. From the first call on, the
-  // product again reads only those.
+  // product reads only its rows' ranks.
   FunctionRef<void(u64 first_row, u64 rows)> rows_done;
 
   void all_done(Cpu& cpu, u64 rows) const {

@@ -34,28 +34,32 @@ struct GivenExchange : Exchange {
   void step(RunProduct product, const Labels& labels, const Buffer<double>& ranks,
             const Buffer<u64>& tallies) override {
     if (!call) return product(nullptr);
-    const auto set_others = [&](const Buffer<double>& some, const auto& value) {
-      for (u64 label = 0; label < labels.shared; ++label) {
+    const auto set_others = [&](const Buffer<double>& some, u64 first, const auto& value) {
+      for (u64 label = first; label < labels.shared; ++label) {
         if (label - labels.first_row >= labels.rows) some[label] = value(label);
       }
     };
-    const auto spoil = [&] { set_others(ranks, [](u64) { return -1.0; }); };
+    const auto spoil = [&](u64 first) { set_others(ranks, first, [](u64) { return -1.0; }); };
+    const u64 early = labels.shared / 3;
+    const auto arrived = [&](u64 first, u64 end) {
+      return end <= early || (first >= labels.first_row && end <= labels.first_row + labels.rows);
+    };
     const std::thread::id caller = std::this_thread::get_id();
     bool on_cpu = false;
     const auto bring_in = [&] {
       if (std::this_thread::get_id() != caller || std::exchange(on_cpu, true)) return;
       std::this_thread::sleep_for(std::chrono::milliseconds(2));  // lets other threads run on
-      if (!late.empty()) set_others(late, [&](u64 label) { return withheld[label]; });
+      if (!late.empty()) set_others(late, early, [&](u64 label) { return withheld[label]; });
     };
     std::once_flag once;
-    const auto rows_done = [&](u64 /*first_row*/, u64 /*rows*/) { std::call_once(once, spoil); };
-    const Overlap overlap{bring_in, rows_done};
+    const auto rows_done = [&](u64 /*first_row*/, u64 /*rows*/) { std::call_once(once, spoil, 0); };
+    const Overlap overlap{arrived, bring_in, rows_done};
     product(&overlap);
     call(labels, ranks, tallies);
     if (!on_cpu) return;
     late = ranks;
     withheld.assign(ranks.begin(), ranks.end());
-    spoil();
+    spoil(early);
   }
 
   Buffer<double> late;

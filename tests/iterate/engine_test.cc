@@ -248,7 +248,8 @@ TEST_ON_DEVICES("ranges of rows, joined by an exchange, give the bits of the who
         Labels labels = given;
         labels.of_columns = to_host(exec, given.of_columns);
         const Buffer<double> own = to_host(exec, ranks.slice(labels.first_row, labels.rows));
-        for (u64 row = first; row < end; ++row) posted[row] = own[labels.of(row) - labels.first_row];
+        for (u64 row = first; row < end; ++row)
+          posted[row] = own[labels.of(row) - labels.first_row];
         posted_tallies[member] = read(exec, tallies, 0);
         everyone.arrive_and_wait();
         const Buffer<double> all = exec.host().template allocate<double>(ranks.size());
