@@ -42,6 +42,10 @@ struct Sender {
   template <bool kAroundCaches>
   void write_from_table(u64 count, double* values, u64 width, double* table) {
     for (u64 place = 0; place < width; ++place) table[place] = ranks[place] * usual[place];
+    if (!any_odd) {
+      return write_values<kAroundCaches>(from, count, values,
+                                         [&](u64 source) { return table[source]; });
+    }
     write_values<kAroundCaches>(from, count, values, [&](u64 source) {
       if (source < Bins::kFlag) [[likely]] {
         return table[source];
@@ -133,6 +137,20 @@ struct Adder {
   }
 };
 
+// Gives the linked rows their sums, and the others 0.
+void unpack(const double* packed, const Marks& linked, u64 first_row, u64 rows, double* sums) {
+  std::fill_n(sums, rows, 0.0);
+  for (u64 row = 0; row < rows;) {
+    const u64 passed = (first_row + row) % Marks::kWordBits;
+    const u64 count = lesser(Marks::kWordBits - passed, rows - row);
+    u64 word = linked.words[(first_row + row) / Marks::kWordBits] >> passed;
+    for (word &= kMaxU64 >> (Marks::kWordBits - count); word != 0; word &= word - 1) {
+      sums[row + Marks::lowest(word)] = *packed++;
+    }
+    row += count;
+  }
+}
+
 auto hub_sum(const Matrix& matrix, const Buffer<ordered::Piece>& pieces, u64 part,
              const double* ranks) {
   const Bins::Part& own = matrix.bins.parts[part];
@@ -158,7 +176,7 @@ BinSums::BinSums(Cpu& cpu, const Matrix& matrix)
       matrix_(matrix),
       bins_(matrix.bins),
       sent_(cpu.allocate<double>(bins_.ends().sends.value)),
-      scratch_(cpu.allocate<double>(cpu.workers_for(bins_.count()) * bins_.widest_part)),
+      scratch_(cpu.allocate<double>(cpu.workers_for(bins_.count()) * scratch_each())),
       pieces_(filled(cpu, bins_.ends().first_piece, ordered::Piece{})),
       hubs_(select_indexes<u64>(cpu, bins_.count(),
                                 [&](u64 part) { return bins_.pieces(part) != 0; })),
@@ -166,7 +184,7 @@ BinSums::BinSums(Cpu& cpu, const Matrix& matrix)
 
 void BinSums::run(const double* ranks, TakeSums take, const Overlap* overlap) const {
   const auto send_part = [&](u64 worker, u64 part) {
-    run_vectorised([&] { send(part, ranks, &scratch_[worker * bins_.widest_part]); });
+    run_vectorised([&] { send(part, ranks, &scratch_[worker * scratch_each()]); });
   };
   const auto goes_early = [&](u64 part) {
     return overlap != nullptr &&
@@ -191,9 +209,12 @@ void BinSums::run(const double* ranks, TakeSums take, const Overlap* overlap) co
     const Bins::Part& own = bins_.parts[bin];
     const u64 rows = bins_.parts[bin + 1].first_row - own.first_row;
     if (rows == 0) return;
-    double* const sums = &scratch_[worker * bins_.widest_part];
-    run_vectorised(
-        [&] { bins_.bare ? add_up<true>(bin, ranks, sums) : add_up<false>(bin, ranks, sums); });
+    double* const sums = &scratch_[worker * scratch_each()];
+    double* const totals = sums + (bins_.packed() ? bins_.widest_part : 0);
+    run_vectorised([&] {
+      bins_.bare ? add_up<true>(bin, ranks, totals) : add_up<false>(bin, ranks, totals);
+      if (bins_.packed()) unpack(totals, bins_.linked, own.first_row, rows, sums);
+    });
     if (bins_.pieces(bin) != 0) sums[rows - 1] = hub_sums_[bin];
     take(own.first_row, rows, sums);
   });
@@ -238,7 +259,7 @@ void BinSums::send(u64 part, const double* ranks, double* scratch) const {
 
 template <bool kBare>
 void BinSums::add_up(u64 bin, const double* ranks, double* sums) const {
-  std::fill_n(sums, bins_.width(bin), 0.0);
+  std::fill_n(sums, bins_.place_of(bins_.parts[bin], bins_.parts[bin + 1].first_row), 0.0);
   const Bins::Block* const blocks = bins_.blocks_of(bin);
   const u64 first = matrix_.pairs.offsets[bins_.parts[bin].first_row];
   Adder<kBare> adder{bins_.to.data() + first, matrix_.weights.data() + (kBare ? first : 0), sums};

@@ -7,14 +7,14 @@
 #include <span>
 #include <vector>
 
-#include "impl/exec/algorithms.h"
+#include "impl/exec/marking.h"
 
 namespace linkrank {
 namespace {
 
 // A bin ends with the row that fills it, so a hub is always a last row. Either all of a part's
 // columns have rows, or none.
-Buffer<Bins::Part> cut_parts(Cpu& cpu, const Pairs& pairs, const BinPlan& plan) {
+Buffer<Bins::Part> cut_parts(Cpu& cpu, const Pairs& pairs, const Bins& bins, const BinPlan& plan) {
   const auto rows_before = [&](u64 column) {
     return lesser(column - lesser(column, pairs.first_row), pairs.rows());
   };
@@ -25,12 +25,16 @@ Buffer<Bins::Part> cut_parts(Cpu& cpu, const Pairs& pairs, const BinPlan& plan) 
   u64 pieces = 0;
   for (u64 first = 0, end = 0; first < pairs.columns; first = end) {
     const u64 full = cost_before(first) + plan.bin_cost;
-    u64 most = lesser(first + plan.part_vertices, pairs.columns);
+    u64 most = lesser(first + plan.part_vertices * (bins.packed() ? 2 : 1), pairs.columns);
     for (const u64 edge : {pairs.first_row, pairs.first_row + pairs.rows()}) {
       if (first < edge) most = lesser(most, edge);
     }
-    end = partition_point(first + 1, most, [&](u64 column) { return cost_before(column) < full; });
-    Bins::Part part{first, rows_before(first), rows_before(end), {}, pieces, 0};
+    Bins::Part part{first, rows_before(first), 0, {}, pieces, 0};
+    end = partition_point(first + 1, most, [&](u64 column) {
+      return cost_before(column) < full &&
+             bins.place_of(part, rows_before(column)) < plan.part_vertices;
+    });
+    part.end_row = rows_before(end);
     if (part.end_row > part.first_row && pairs.length(part.end_row - 1) > plan.hub) {
       pieces += divide_up(pairs.length(--part.end_row), plan.piece_terms);
     }
@@ -75,8 +79,12 @@ u32 from_of(Record record) { return record >> 16; }
 // By source, so that each row's sources still ascend, with a source's odd pairs after the others.
 // Returns `records` or `spare`, whichever holds the result. A block with a pair for each key is
 // sorted in one pass, for which `starts` has room.
-const Record* sort_block(Record* records, Record* spare, u32 count, u64 keys, u32* starts) {
-  const auto key = [](Record record) { return std::rotl(static_cast<u16>(from_of(record)), 1); };
+const Record* sort_block(Record* records, Record* spare, u32 count, u64 width, int flag_bits,
+                         u32* starts) {
+  const auto key = [=](Record record) {
+    return std::rotl(static_cast<u16>(from_of(record)), flag_bits);
+  };
+  const u64 keys = width << flag_bits;
   if (count >= keys) {
     std::fill_n(starts, keys, 0);
     for (u32 i = 0; i < count; ++i) ++starts[key(records[i])];
@@ -97,17 +105,18 @@ const Record* sort_block(Record* records, Record* spare, u32 count, u64 keys, u3
 }
 
 // Neighbours with the same usual source share a value. Counts the values, and the odd ones.
-void encode_block(const Record* records, u16* to, u16* from, Bins::Block& block) {
+void encode_block(const Record* records, u16* to, u16* from, int flag_bits, Bins::Block& block) {
   u32 values = 0;
   u32 odd = 0;
-  u32 previous = Bins::kFlag;
+  u32 previous = kMaxU32;
   for (u32 i = 0, count = block.pairs; i < count; ++i) {
     const u32 source = from_of(records[i]);
-    const u32 fresh = (source != previous ? 1 : 0) | source / Bins::kFlag;
+    const u32 is_odd = source >> (16 - flag_bits);
+    const u32 fresh = (source != previous ? 1 : 0) | is_odd;
     to[i] = static_cast<u16>(records[i] | fresh * Bins::kFlag);
     from[values] = static_cast<u16>(source);
     values += fresh;
-    odd += source / Bins::kFlag;
+    odd += is_odd;
     previous = source;
   }
   block.values = values;
@@ -151,7 +160,7 @@ void deal_pairs(const Pairs& pairs, const Bins& bins, const PartFinder& finder, 
   u16* const places = bins.to.data();
   std::fill(places + first, places + end, 0);
   for (u64 row = own.first_row; pairs.offsets[row] < end; ++row) {
-    places[pairs.offsets[row]] = static_cast<u16>(row - own.first_row);
+    places[pairs.offsets[row]] = static_cast<u16>(bins.place_of(own, row));
   }
   const Marks odd = bins.bare ? Marks{} : pairs.odd;
   u32 place = 0;
@@ -197,6 +206,7 @@ Buffer<u16> fill_blocks(Cpu& cpu, const Pairs& pairs, const Bins& bins) {
   const u64 most_keys = lesser(2 * bins.widest_part, heaviest);
   const Buffer<u32> starts = cpu.allocate<u32>(workers * most_keys);
   Buffer<u16> from = cpu.allocate<u16>(pairs.size());
+  const int flag_bits = bins.packed() ? 0 : 1;
   cpu.for_tasks_by_worker(bins.count(), [&](u64 worker, u64 bin) {
     Record* next = records.data() + worker * heaviest;
     deal_pairs(pairs, bins, finder, bin, &ends[worker * ends_stride], next);
@@ -205,10 +215,10 @@ Buffer<u16> fill_blocks(Cpu& cpu, const Pairs& pairs, const Bins& bins) {
       Bins::Block& block = bins.blocks_of(bin)[part];
       const Record* ordered = next;
       if (worth_sorting(next, block.pairs)) {
-        ordered = sort_block(next, &spares[worker * heaviest], block.pairs, 2 * bins.width(part),
-                             &starts[worker * most_keys]);
+        ordered = sort_block(next, &spares[worker * heaviest], block.pairs, bins.width(part),
+                             flag_bits, &starts[worker * most_keys]);
       }
-      encode_block(ordered, bins.to.data() + pair, from.data() + pair, block);
+      encode_block(ordered, bins.to.data() + pair, from.data() + pair, flag_bits, block);
       next += block.pairs;
       pair += block.pairs;
     }
@@ -243,7 +253,12 @@ u64 place_values(const Pairs& pairs, const Bins& bins) {
 }  // namespace
 
 Bins arrange_bins(Cpu& cpu, const Pairs& pairs, const BinPlan& plan) {
-  Bins bins{.parts = cut_parts(cpu, pairs, plan), .bare = pairs.odd.count == pairs.size()};
+  Bins bins{.bare = pairs.odd.count == pairs.size()};
+  if (plan.packed && (bins.bare || pairs.odd.count == 0)) {
+    const auto has_pairs = [=](u64 row) { return pairs.length(row) > 0; };
+    bins.linked = count_marks(cpu, mark_words(cpu, pairs.rows(), has_pairs), pairs.rows());
+  }
+  bins.parts = cut_parts(cpu, pairs, bins, plan);
   bins.blocks = cpu.allocate<Bins::Block>(bins.count() * bins.count());
   bins.to = cpu.allocate<u16>(pairs.size());
   bins.widest_part = cpu.reduce<Max>(bins.count(), [&](u64 part) { return bins.width(part); });
@@ -268,7 +283,9 @@ Buffer<double> bin_weights(Cpu& cpu, const Pairs& pairs, const Bins& bins, const
     // A row meets its pairs in their order, so counting them tells which each is.
     const Bins::Part& own = bins.parts[bin];
     u64* const next_pair = &cursors[worker * bins.widest_part];
-    std::copy(&pairs.offsets[own.first_row], &pairs.offsets[own.end_row], next_pair);
+    for (u64 row = own.first_row; row < own.end_row; ++row) {
+      next_pair[bins.place_of(own, row)] = pairs.offsets[row];
+    }
     const u16* to = bins.to.data() + pairs.offsets[own.first_row];
     for (const Bins::Block& block : std::span(bins.blocks_of(bin), bins.count())) {
       const u16* from = bins.from.data() + block.start.value;

@@ -49,10 +49,18 @@ struct Bins {
   u64 widest_part = 0;
   bool around_caches = false;
   bool bare = false;  // whether values are ranks; none is then flagged
+  Marks linked;       // the rows with pairs, if bins are packed
+
+  // Whether only the linked rows have places, and parts are wider, so that more pairs share a
+  // value. No value is then flagged, and `from` takes all 16 bits.
+  bool packed() const { return !linked.uniform(); }
 
   u64 count() const { return parts.size() - 1; }
   u64 width(u64 part) const { return parts[part + 1].first_column - parts[part].first_column; }
   u64 pieces(u64 part) const { return parts[part + 1].first_piece - parts[part].first_piece; }
+  u64 place_of(const Part& part, u64 row) const {
+    return packed() ? linked.before(row) - linked.before(part.first_row) : row - part.first_row;
+  }
   const Part& ends() const { return parts[count()]; }
   Block* blocks_of(u64 bin) const { return &blocks[bin * count()]; }
 };

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "impl/exec/cpu/cpu.h"
+#include "impl/exec/algorithms.h"
 #include "impl/iterate/plan.h"
 #include "impl/iterate/slices.h"
 
@@ -20,9 +20,14 @@ Plan choose_plan(Cpu& cpu, const Pairs& pairs, const Weights& /*weights*/, u32 w
       greater(greater(kLightestBin, cost / (cpu.threads() * kBinsPerThread)), for_full_blocks);
   const u64 parts = pairs.columns / kPartVertices + cost / bin_cost;
   const u64 hub = greater(kShortestHub, cost / (cpu.threads() * kHubsPerThread));
+  const bool packed = pairs.size() >= kPairsPerPackedRow * pairs.rows() &&
+                      count_if(cpu, pairs.rows(), [&](u64 row) {
+                        return pairs.length(row) == 0;
+                      }) >= pairs.rows() / kRowsPerUnlinkedRow;
   return {
       .binned = width_bits == 0 && pairs.ascending && parts * parts * kLeastBlockCost <= cost,
-      .bins = {kPartVertices, bin_cost, greater(hub, bin_cost), kPieceTerms, kMostCachedValues},
+      .bins = {kPartVertices, bin_cost, greater(hub, bin_cost), kPieceTerms, kMostCachedValues,
+               packed},
       .slices = {greater<u64>(pairs.size() / (greater(tasks, kFewestSlices) * kLanes), kLanes),
                  kMaxU64},
   };

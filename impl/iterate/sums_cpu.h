@@ -23,6 +23,7 @@ class BinSums {
   void run(const double* ranks, TakeSums take, const Overlap* overlap) const;
 
  private:
+  u64 scratch_each() const { return bins_.widest_part * (bins_.packed() ? 2 : 1); }
   void summarise_hubs(u64 part, const double* ranks) const;
   void send(u64 part, const double* ranks, double* scratch) const;
   template <bool kBare>

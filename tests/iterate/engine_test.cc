@@ -59,6 +59,9 @@ std::vector<Forced> plans_for(linkrank_device device, u64 part) {
   plans.push_back({"the widest bins", {true, {32768, kMaxU32, kMaxU32, 1, kMaxU64}}});
   plans.push_back({"small bins, around the caches", {true, {part, kMaxU32, kMaxU32, 1, 0}}});
   plans.push_back({"uneven bins and hubs", {true, {part, 10 * part, 10 * part, 100, kMaxU64}}});
+  plans.push_back({"the widest packed bins", {true, {32768, kMaxU32, kMaxU32, 1, 0, true}}});
+  plans.push_back(
+      {"packed bins and hubs", {true, {part, 10 * part, 10 * part, 100, kMaxU64, true}}});
   return plans;
 }
 
@@ -209,6 +212,27 @@ TEST_ON_DEVICES("every arrangement iterates usual and odd pairs as a plain loop 
       for (const u64 part : {7, 200}) check_plans(device, plain, part, start, 4);
     }
   }
+}
+
+TEST_CASE("packed bins use every bit of a source's place, and of a row's") {
+  constexpr u64 kVertices = 200'000;
+  Random random(8);
+  std::vector<double> start(kVertices);
+  std::ranges::generate(start, [&] { return unit(random); });
+  Plain plain{.usual = start};
+  for (u64 row = 0; row < kVertices; ++row) {
+    // First a part fills its width, and later ones their places.
+    const bool linked = random() % 3 < (row < kVertices / 3 ? 1 : 2);
+    for (u64 source = random() % 100; linked && source < kVertices;
+         source += 1 + random() % 80'000) {
+      plain.sources.push_back(static_cast<u32>(source));
+      plain.weights.push_back(plain.usual[source]);
+    }
+    plain.offsets.push_back(plain.sources.size());
+  }
+  check_plans(LINKRANK_CPU, plain, 20'000, start, 2);
+  plain.usual = {};
+  check_plans(LINKRANK_CPU, plain, 20'000, start, 2);
 }
 
 TEST_CASE("a label and a code share a slot, whatever the number of labels") {

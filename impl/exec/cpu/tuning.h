@@ -35,6 +35,10 @@ inline constexpr u64 kSlotsAhead = 64;  // in loops that do little else
 // A part's ranks, or a bin's sums, take a quarter of a megabyte and stay in the second-level cache.
 inline constexpr u32 kPartVertices = 32768;
 
+// Unpacking a bin's sums pays if its rows have so many pairs on average, and one in so many none.
+inline constexpr u64 kPairsPerPackedRow = 8;
+inline constexpr u64 kRowsPerUnlinkedRow = 3;
+
 // Finishing a row takes about as long as adding this many pairs.
 inline constexpr u64 kRowCost = 4;
 
