@@ -201,7 +201,10 @@ void BinSums::run(const double* ranks, TakeSums take, const Overlap* overlap) co
     if (!goes_early(part)) send_part(worker, part);
     run_vectorised([&] { summarise_hubs(part, ranks); });
   });
-  for (const u64 part : hubs_) hub_sums_[part] = hub_sum(matrix_, pieces_, part, ranks).total(cpu_);
+  for (const u64 part : hubs_) hub_sum(matrix_, pieces_, part, ranks).correct(cpu_);
+  cpu_.for_tasks(hubs_.size(), [&](u64 hub) {
+    hub_sums_[hubs_[hub]] = hub_sum(matrix_, pieces_, hubs_[hub], ranks).total();
+  });
   std::atomic<u64> next{0};
   cpu_.for_tasks_by_worker(bins_.count(), [&](u64 worker, u64 near) {
     // Unless rows must come in order, a thread keeps to those that it has in its cache.

@@ -12,8 +12,8 @@
 namespace linkrank {
 namespace {
 
-// A bin ends with the row that fills it, so a hub is always a last row. Either all of a part's
-// columns have rows, or none.
+// A bin ends with the row that fills it, or with a hub. Either all of a part's columns have rows,
+// or none.
 Buffer<Bins::Part> cut_parts(Cpu& cpu, const Pairs& pairs, const Bins& bins, const BinPlan& plan) {
   const auto rows_before = [&](u64 column) {
     return lesser(column - lesser(column, pairs.first_row), pairs.rows());
@@ -21,6 +21,8 @@ Buffer<Bins::Part> cut_parts(Cpu& cpu, const Pairs& pairs, const Bins& bins, con
   const auto cost_before = [&](u64 column) {
     return pairs.offsets[rows_before(column)] + cpu_tuning::kRowCost * rows_before(column);
   };
+  const std::vector<u64> hubs = rows_longer_than(pairs, plan.hub);
+  auto hub = hubs.begin();
   std::vector<Bins::Part> parts;
   u64 pieces = 0;
   for (u64 first = 0, end = 0; first < pairs.columns; first = end) {
@@ -29,14 +31,16 @@ Buffer<Bins::Part> cut_parts(Cpu& cpu, const Pairs& pairs, const Bins& bins, con
     for (const u64 edge : {pairs.first_row, pairs.first_row + pairs.rows()}) {
       if (first < edge) most = lesser(most, edge);
     }
+    if (hub != hubs.end()) most = lesser(most, pairs.first_row + *hub + 1);
     Bins::Part part{first, rows_before(first), 0, {}, pieces, 0};
     end = partition_point(first + 1, most, [&](u64 column) {
       return cost_before(column) < full &&
              bins.place_of(part, rows_before(column)) < plan.part_vertices;
     });
     part.end_row = rows_before(end);
-    if (part.end_row > part.first_row && pairs.length(part.end_row - 1) > plan.hub) {
-      pieces += divide_up(pairs.length(--part.end_row), plan.piece_terms);
+    if (hub != hubs.end() && *hub < part.end_row) {
+      part.end_row = *hub++;
+      pieces += divide_up(pairs.length(part.end_row), plan.piece_terms);
     }
     parts.push_back(part);
   }
@@ -251,6 +255,16 @@ u64 place_values(const Pairs& pairs, const Bins& bins) {
 }
 
 }  // namespace
+
+// Each of them holds a pair whose number is a multiple of `length`.
+std::vector<u64> rows_longer_than(const Pairs& pairs, u64 length) {
+  std::vector<u64> rows;
+  for (u64 pair = 0; pair < pairs.size(); pair += length) {
+    const u64 row = upper_bound(pairs.offsets, 0, pairs.rows(), pair) - 1;
+    if (pairs.length(row) > length && (rows.empty() || rows.back() != row)) rows.push_back(row);
+  }
+  return rows;
+}
 
 Bins arrange_bins(Cpu& cpu, const Pairs& pairs, const BinPlan& plan) {
   Bins bins{.bare = pairs.odd.count == pairs.size()};

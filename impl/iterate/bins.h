@@ -10,6 +10,8 @@
 // links are mostly near costs little more than reading it.
 #pragma once
 
+#include <vector>
+
 #include "impl/iterate/plan.h"
 
 namespace linkrank {
@@ -64,6 +66,8 @@ struct Bins {
   const Part& ends() const { return parts[count()]; }
   Block* blocks_of(u64 bin) const { return &blocks[bin * count()]; }
 };
+
+std::vector<u64> rows_longer_than(const Pairs& pairs, u64 length);
 
 Bins arrange_bins(Cpu& cpu, const Pairs& pairs, const BinPlan& plan);
 

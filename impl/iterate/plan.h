@@ -12,7 +12,7 @@ class Gpu;
 struct BinPlan {
   u64 part_vertices;  // at most 32768
   u64 bin_cost;       // the pairs and rows at which a bin is full
-  u64 hub;            // longer rows are shared among threads; at least bin_cost
+  u64 hub;            // longer rows are shared among threads
   u64 piece_terms;
   u64 cached_values;  // with more values than this, they are written around the caches
   // Whether rows without pairs should take no place in a bin. Parts may then be twice as wide.

@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "impl/exec/algorithms.h"
-#include "impl/iterate/plan.h"
+#include "impl/iterate/bins.h"
 #include "impl/iterate/slices.h"
 
 namespace linkrank {
@@ -19,15 +19,16 @@ Plan choose_plan(Cpu& cpu, const Pairs& pairs, const Weights& /*weights*/, u32 w
   const u64 bin_cost =
       greater(greater(kLightestBin, cost / (cpu.threads() * kBinsPerThread)), for_full_blocks);
   const u64 parts = pairs.columns / kPartVertices + cost / bin_cost;
-  const u64 hub = greater(kShortestHub, cost / (cpu.threads() * kHubsPerThread));
+  u64 hub = greater(kShortestHub, bin_cost / kLoneHubsPerBin);
+  // Enough long rows keep every thread busy as they are.
+  if (rows_longer_than(pairs, hub).size() > cpu.threads()) hub = greater(hub, bin_cost);
   const bool packed = pairs.size() >= kPairsPerPackedRow * pairs.rows() &&
                       count_if(cpu, pairs.rows(), [&](u64 row) {
                         return pairs.length(row) == 0;
                       }) >= pairs.rows() / kRowsPerUnlinkedRow;
   return {
       .binned = width_bits == 0 && pairs.ascending && parts * parts * kLeastBlockCost <= cost,
-      .bins = {kPartVertices, bin_cost, greater(hub, bin_cost), kPieceTerms, kMostCachedValues,
-               packed},
+      .bins = {kPartVertices, bin_cost, hub, kPieceTerms, kMostCachedValues, packed},
       .slices = {greater<u64>(pairs.size() / (greater(tasks, kFewestSlices) * kLanes), kLanes),
                  kMaxU64},
   };

@@ -36,8 +36,8 @@ struct PieceSum {
     piece.rough_sum = rough;
   }
 
-  // After that.
-  double total(Cpu& cpu) const {
+  // After that, does it again for the pieces whose guesses were wrong.
+  void correct(Cpu& cpu) const {
     double before = 0;
     bool any_stale = false;
     for (u64 index = 0; index < piece_count; ++index) {
@@ -48,7 +48,10 @@ struct PieceSum {
     cpu.for_tasks(any_stale ? piece_count : 0, [&](u64 index) {
       if (pieces[index].stale != 0) summarise(index);
     });
+  }
 
+  // Last, on any thread.
+  double total() const {
     double sum = 0;
     for (u64 index = 0; index < piece_count; ++index) {
       const double after = pieces[index].step_for(exponent_of(sum)).after(sum);

@@ -59,9 +59,10 @@ std::vector<Forced> plans_for(linkrank_device device, u64 part) {
   plans.push_back({"the widest bins", {true, {32768, kMaxU32, kMaxU32, 1, kMaxU64}}});
   plans.push_back({"small bins, around the caches", {true, {part, kMaxU32, kMaxU32, 1, 0}}});
   plans.push_back({"uneven bins and hubs", {true, {part, 10 * part, 10 * part, 100, kMaxU64}}});
+  plans.push_back({"hubs that fill no bin", {true, {part, kMaxU32, 10 * part, 100, kMaxU64}}});
   plans.push_back({"the widest packed bins", {true, {32768, kMaxU32, kMaxU32, 1, 0, true}}});
   plans.push_back(
-      {"packed bins and hubs", {true, {part, 10 * part, 10 * part, 100, kMaxU64, true}}});
+      {"packed bins and hubs", {true, {part, 10 * part, 2 * part, 100, kMaxU64, true}}});
   return plans;
 }
 

@@ -135,7 +135,8 @@ template <class Term>
 double sum_by_pieces(Cpu& cpu, std::vector<ordered::Piece>& pieces, u64 count, const Term& term) {
   const ordered::PieceSum sum{pieces.data(), pieces.size(), count, term};
   cpu.for_tasks(pieces.size(), [&](u64 piece) { sum.summarise(piece); });
-  return sum.total(cpu);
+  sum.correct(cpu);
+  return sum.total();
 }
 
 TEST_CASE("pieces add doubles as a plain loop does, whatever their guesses were") {

@@ -56,9 +56,10 @@ inline constexpr u64 kLightestBin = 32768;
 inline constexpr u64 kBlockCost = 256;
 inline constexpr u64 kLeastBlockCost = 16;
 
-// A row is shared among threads if it is more than a quarter of one thread's work, and long enough
-// that its few pieces that must be read twice are a small part of it.
-inline constexpr u64 kHubsPerThread = 4;
+// A long row's additions wait for each other, and take over three times as long as others. So it is
+// shared among threads if so many of it would overfill a bin, and it is long enough that its few
+// pieces that must be read twice are a small part of it.
+inline constexpr u64 kLoneHubsPerBin = 4;
 inline constexpr u64 kShortestHub = u64{1} << 17;
 inline constexpr u64 kPieceTerms = 4096;
 
