@@ -28,8 +28,7 @@ Cuts deal_rows(Cpu& cpu, Group& group, const SortedLinks& links, u64 vertices) {
                                                                                   : kFarPairCost;
   });
   const auto work_before = [&](u64 vertex) {
-    const u64 passed =
-        partition_point(0, samples.size(), [&](u64 i) { return samples.row(i) < vertex; });
+    const u64 passed = lower_bound(samples.keys, 0, samples.size(), key_of(vertex, 0));
     return costs_before[passed] * stride + kRowCost * vertex;
   };
   Cuts starts(group.size() + 1, vertices);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "impl/exec/marking.h"
+#include "impl/exec/rows.h"
 
 namespace linkrank {
 namespace {
@@ -260,7 +261,7 @@ u64 place_values(const Pairs& pairs, const Bins& bins) {
 std::vector<u64> rows_longer_than(const Pairs& pairs, u64 length) {
   std::vector<u64> rows;
   for (u64 pair = 0; pair < pairs.size(); pair += length) {
-    const u64 row = upper_bound(pairs.offsets, 0, pairs.rows(), pair) - 1;
+    const u64 row = row_of(pairs.offsets, 0, pairs.rows() - 1, pair);
     if (pairs.length(row) > length && (rows.empty() || rows.back() != row)) rows.push_back(row);
   }
   return rows;

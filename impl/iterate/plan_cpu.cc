@@ -22,12 +22,13 @@ Plan choose_plan(Cpu& cpu, const Pairs& pairs, const Weights& /*weights*/, u32 w
   u64 hub = greater(kShortestHub, bin_cost / kLoneHubsPerBin);
   // Enough long rows keep every thread busy as they are.
   if (rows_longer_than(pairs, hub).size() > cpu.threads()) hub = greater(hub, bin_cost);
-  const bool packed = pairs.size() >= kPairsPerPackedRow * pairs.rows() &&
+  const bool binned = width_bits == 0 && pairs.ascending && parts * parts * kLeastBlockCost <= cost;
+  const bool packed = binned && pairs.size() >= kPairsPerPackedRow * pairs.rows() &&
                       count_if(cpu, pairs.rows(), [&](u64 row) {
                         return pairs.length(row) == 0;
                       }) >= pairs.rows() / kRowsPerUnlinkedRow;
   return {
-      .binned = width_bits == 0 && pairs.ascending && parts * parts * kLeastBlockCost <= cost,
+      .binned = binned,
       .bins = {kPartVertices, bin_cost, hub, kPieceTerms, kMostCachedValues, packed},
       .slices = {greater<u64>(pairs.size() / (greater(tasks, kFewestSlices) * kLanes), kLanes),
                  kMaxU64},
