@@ -12,6 +12,9 @@ namespace {
 // A call's loops follow each other closely, and waking a sleeping thread takes longer than many.
 constexpr std::chrono::microseconds kSpinTime{300};
 
+// That time starts when a loop is over, if its last tasks take no longer than this.
+constexpr std::chrono::milliseconds kLongestTail{3};
+
 // The pool's lock is held for nanoseconds; sleeping on it would cost microseconds.
 std::unique_lock<std::mutex> lock_spinning(std::mutex& mutex) {
   while (!mutex.try_lock()) std::this_thread::yield();
@@ -67,6 +70,7 @@ void ThreadPool::run(u64 count, FunctionRef<void(u64, u32)> task) {
   {
     const auto lock = lock_spinning(mutex_);
     jobs_.push_back(&job);
+    ++running_;
     ++postings_;
   }
   wake_.notify_all();
@@ -76,6 +80,7 @@ void ThreadPool::run(u64 count, FunctionRef<void(u64, u32)> task) {
     std::erase(jobs_, &job);
   }
   while (job.helpers != 0) std::this_thread::yield();
+  --running_;
 }
 
 ThreadPool::Job* ThreadPool::join_job() {
@@ -98,8 +103,12 @@ void ThreadPool::serve(u32 thread) {
       continue;
     }
     const auto posted = [&] { return postings_ != seen; };
-    const auto deadline = std::chrono::steady_clock::now() + spin_time_;
-    while (!posted() && std::chrono::steady_clock::now() < deadline) std::this_thread::yield();
+    const auto idle_since = std::chrono::steady_clock::now();
+    for (auto start = idle_since, now = start; !posted() && now < start + spin_time_;) {
+      std::this_thread::yield();
+      now = std::chrono::steady_clock::now();
+      if (running_ != 0 && now < idle_since + kLongestTail) start = now;
+    }
     if (!posted()) {
       std::unique_lock lock(mutex_);
       ++sleepers_;

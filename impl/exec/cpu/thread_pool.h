@@ -42,6 +42,7 @@ class ThreadPool {
   std::condition_variable wake_;
   std::vector<Job*> jobs_;
   std::atomic<u64> postings_{0};
+  std::atomic<u32> running_{0};  // loops that are not over
   std::atomic<u32> sleepers_{0};
   std::atomic<bool> stopping_{false};
   std::vector<std::thread> workers_;
