@@ -137,20 +137,6 @@ struct Adder {
   }
 };
 
-// Gives the linked rows their sums, and the others 0.
-void unpack(const double* packed, const Marks& linked, u64 first_row, u64 rows, double* sums) {
-  std::fill_n(sums, rows, 0.0);
-  for (u64 row = 0; row < rows;) {
-    const u64 passed = (first_row + row) % Marks::kWordBits;
-    const u64 count = lesser(Marks::kWordBits - passed, rows - row);
-    u64 word = linked.words[(first_row + row) / Marks::kWordBits] >> passed;
-    for (word &= kMaxU64 >> (Marks::kWordBits - count); word != 0; word &= word - 1) {
-      sums[row + Marks::lowest(word)] = *packed++;
-    }
-    row += count;
-  }
-}
-
 auto hub_sum(const Matrix& matrix, const Buffer<ordered::Piece>& pieces, u64 part,
              const double* ranks) {
   const Bins::Part& own = matrix.bins.parts[part];
@@ -210,13 +196,16 @@ void BinSums::run(const double* ranks, TakeSums take, const Overlap* overlap) co
     // Unless rows must come in order, a thread keeps to those that it has in its cache.
     const u64 bin = overlap != nullptr ? next++ : near;
     const Bins::Part& own = bins_.parts[bin];
-    const u64 rows = bins_.parts[bin + 1].first_row - own.first_row;
+    const u64 rows = bins_.rows(bin);
     if (rows == 0) return;
     double* const sums = &scratch_[worker * scratch_each()];
     double* const totals = sums + (bins_.packed() ? bins_.widest_part : 0);
     run_vectorised([&] {
       bins_.bare ? add_up<true>(bin, ranks, totals) : add_up<false>(bin, ranks, totals);
-      if (bins_.packed()) unpack(totals, bins_.linked, own.first_row, rows, sums);
+      if (bins_.packed()) {
+        write_values<false>(&bins_.places[own.first_row], rows, sums,
+                            [&](u64 place) { return totals[place]; });
+      }
     });
     if (bins_.pieces(bin) != 0) sums[rows - 1] = hub_sums_[bin];
     take(own.first_row, rows, sums);
@@ -262,7 +251,7 @@ void BinSums::send(u64 part, const double* ranks, double* scratch) const {
 
 template <bool kBare>
 void BinSums::add_up(u64 bin, const double* ranks, double* sums) const {
-  std::fill_n(sums, bins_.place_of(bins_.parts[bin], bins_.parts[bin + 1].first_row), 0.0);
+  std::fill_n(sums, lesser<u64>(bins_.rows(bin), Bins::kFlag + 1), 0.0);
   const Bins::Block* const blocks = bins_.blocks_of(bin);
   const u64 first = matrix_.pairs.offsets[bins_.parts[bin].first_row];
   Adder<kBare> adder{bins_.to.data() + first, matrix_.weights.data() + (kBare ? first : 0), sums};

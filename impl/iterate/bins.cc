@@ -3,19 +3,31 @@
 #include <algorithm>
 #include <array>
 #include <bitset>
+#include <functional>
 #include <numeric>
 #include <span>
 #include <vector>
 
+#include "impl/exec/cpu/scatter.h"
 #include "impl/exec/marking.h"
 #include "impl/exec/rows.h"
 
 namespace linkrank {
 namespace {
 
+int flag_bits_for(const Pairs& pairs) {
+  return pairs.odd.count == 0 || pairs.odd.count == pairs.size() ? 0 : 1;
+}
+
 // A bin ends with the row that fills it, or with a hub. Either all of a part's columns have rows,
 // or none.
-Buffer<Bins::Part> cut_parts(Cpu& cpu, const Pairs& pairs, const Bins& bins, const BinPlan& plan) {
+Buffer<Bins::Part> cut_parts(Cpu& cpu, const Pairs& pairs, const BinPlan& plan) {
+  // With fewer rows to place, parts can be wider, and more pairs share a value.
+  const bool wide = plan.packed && flag_bits_for(pairs) == 0;
+  const auto has_pairs = [=](u64 row) { return pairs.length(row) > 0; };
+  const Marks placed =
+      wide ? count_marks(cpu, mark_words(cpu, pairs.rows(), has_pairs), pairs.rows())
+           : Marks{pairs.rows()};
   const auto rows_before = [&](u64 column) {
     return lesser(column - lesser(column, pairs.first_row), pairs.rows());
   };
@@ -28,7 +40,7 @@ Buffer<Bins::Part> cut_parts(Cpu& cpu, const Pairs& pairs, const Bins& bins, con
   u64 pieces = 0;
   for (u64 first = 0, end = 0; first < pairs.columns; first = end) {
     const u64 full = cost_before(first) + plan.bin_cost;
-    u64 most = lesser(first + plan.part_vertices * (bins.packed() ? 2 : 1), pairs.columns);
+    u64 most = lesser(first + plan.part_vertices * (wide ? 2 : 1), pairs.columns);
     for (const u64 edge : {pairs.first_row, pairs.first_row + pairs.rows()}) {
       if (first < edge) most = lesser(most, edge);
     }
@@ -36,7 +48,8 @@ Buffer<Bins::Part> cut_parts(Cpu& cpu, const Pairs& pairs, const Bins& bins, con
     Bins::Part part{first, rows_before(first), 0, {}, pieces, 0};
     end = partition_point(first + 1, most, [&](u64 column) {
       return cost_before(column) < full &&
-             bins.place_of(part, rows_before(column)) < plan.part_vertices;
+             placed.before(rows_before(column)) - placed.before(part.first_row) <
+                 plan.part_vertices;
     });
     part.end_row = rows_before(end);
     if (hub != hubs.end() && *hub < part.end_row) {
@@ -47,6 +60,26 @@ Buffer<Bins::Part> cut_parts(Cpu& cpu, const Pairs& pairs, const Bins& bins, con
   }
   parts.push_back({pairs.columns, pairs.rows(), pairs.rows(), {}, pieces, 0});
   return tabulate<Bins::Part>(cpu, parts.size(), [&](u64 part) { return parts[part]; });
+}
+
+// Orders each bin's rows by the bits of their lengths.
+Buffer<u16> pack_rows(Cpu& cpu, const Pairs& pairs, const Bins& bins) {
+  Buffer<u16> places = cpu.allocate<u16>(pairs.rows());
+  cpu.for_tasks(bins.count(), [&](u64 bin) {
+    constexpr u16 kEmpty = 64;
+    const std::span own(places.data() + bins.parts[bin].first_row, bins.rows(bin));
+    std::array<u32, kEmpty + 1> next{};
+    for (u64 row = bins.parts[bin].first_row; u16& place : own) {
+      place = static_cast<u16>(std::countl_zero(pairs.length(row++)));
+      ++next[place];
+    }
+    std::exclusive_scan(next.begin(), next.end(), next.begin(), 0U);
+    for (u16& place : own) {
+      const u16 key = std::exchange(place, static_cast<u16>(next[place]));
+      next[key] += key == kEmpty ? 0 : 1;
+    }
+  });
+  return places;
 }
 
 // Finds a column's part, mostly with one look at a table that stays in the first-level cache.
@@ -89,12 +122,17 @@ const Record* sort_block(Record* records, Record* spare, u32 count, u64 width, i
   const auto key = [=](Record record) {
     return std::rotl(static_cast<u16>(from_of(record)), flag_bits);
   };
+  const auto move_by = [=](const auto& digit, u32* cursors, const Record* from, Record* to) {
+    scatter(
+        count, cursors, [=](u64 i) { return std::pair{digit(key(from[i])), from[i]}; },
+        [=](u32 place, Record record) { to[place] = record; });
+  };
   const u64 keys = width << flag_bits;
   if (count >= keys) {
     std::fill_n(starts, keys, 0);
     for (u32 i = 0; i < count; ++i) ++starts[key(records[i])];
     std::exclusive_scan(starts, starts + keys, starts, 0U);
-    for (u32 i = 0; i < count; ++i) spare[starts[key(records[i])]++] = records[i];
+    move_by(std::identity{}, starts, records, spare);
     return spare;
   }
   std::array<u32, 256> low{}, high{};
@@ -104,8 +142,8 @@ const Record* sort_block(Record* records, Record* spare, u32 count, u64 width, i
   }
   std::exclusive_scan(low.begin(), low.end(), low.begin(), 0U);
   std::exclusive_scan(high.begin(), high.end(), high.begin(), 0U);
-  for (u32 i = 0; i < count; ++i) spare[low[key(records[i]) & 0xff]++] = records[i];
-  for (u32 i = 0; i < count; ++i) records[high[key(spare[i]) >> 8]++] = spare[i];
+  move_by([](u16 whole) { return whole & 0xff; }, low.data(), records, spare);
+  move_by([](u16 whole) { return whole >> 8; }, high.data(), spare, records);
   return records;
 }
 
@@ -160,21 +198,24 @@ void deal_pairs(const Pairs& pairs, const Bins& bins, const PartFinder& finder, 
   }
   std::exclusive_scan(ends, ends + bins.count(), ends, u64{0});
 
-  // Short rows would defeat the branch predictor. So each row leaves its place at its first pair,
-  // in the still unused `to`, and the pairs after it carry that along.
+  // Short rows would defeat the branch predictor. So each row leaves its flagged place at its first
+  // pair, in the still unused `to`, and the pairs after it carry that along.
   u16* const places = bins.to.data();
   std::fill(places + first, places + end, 0);
   for (u64 row = own.first_row; pairs.offsets[row] < end; ++row) {
-    places[pairs.offsets[row]] = static_cast<u16>(bins.place_of(own, row));
+    places[pairs.offsets[row]] = static_cast<u16>(bins.place_of(own, row) | Bins::kFlag);
   }
   const Marks odd = bins.bare ? Marks{} : pairs.odd;
   u32 place = 0;
-  for (u64 pair = first; pair < end; ++pair) {
-    place = greater<u32>(place, places[pair]);
+  const auto keyed = [&](u64 at) {
+    const u64 pair = first + at;
+    const u32 left = places[pair];
+    place = (left & Bins::kPlace) | (place & (left / Bins::kFlag - 1));
     const u32 part = part_of(sources[pair]);
     const u32 from = (sources[pair] - part_of.first_column(part)) | odd.has(pair) * Bins::kFlag;
-    records[ends[part]++] = from << 16 | place;
-  }
+    return std::pair{part, from << 16 | place};
+  };
+  scatter(end - first, ends, keyed, [=](u64 at, Record record) { records[at] = record; });
 }
 
 // Sorting lets pairs share values, and parts a row's pairs, whose additions would otherwise
@@ -211,7 +252,7 @@ Buffer<u16> fill_blocks(Cpu& cpu, const Pairs& pairs, const Bins& bins) {
   const u64 most_keys = lesser(2 * bins.widest_part, heaviest);
   const Buffer<u32> starts = cpu.allocate<u32>(workers * most_keys);
   Buffer<u16> from = cpu.allocate<u16>(pairs.size());
-  const int flag_bits = bins.packed() ? 0 : 1;
+  const int flag_bits = flag_bits_for(pairs);
   cpu.for_tasks_by_worker(bins.count(), [&](u64 worker, u64 bin) {
     Record* next = records.data() + worker * heaviest;
     deal_pairs(pairs, bins, finder, bin, &ends[worker * ends_stride], next);
@@ -269,11 +310,8 @@ std::vector<u64> rows_longer_than(const Pairs& pairs, u64 length) {
 
 Bins arrange_bins(Cpu& cpu, const Pairs& pairs, const BinPlan& plan) {
   Bins bins{.bare = pairs.odd.count == pairs.size()};
-  if (plan.packed && (bins.bare || pairs.odd.count == 0)) {
-    const auto has_pairs = [=](u64 row) { return pairs.length(row) > 0; };
-    bins.linked = count_marks(cpu, mark_words(cpu, pairs.rows(), has_pairs), pairs.rows());
-  }
-  bins.parts = cut_parts(cpu, pairs, bins, plan);
+  bins.parts = cut_parts(cpu, pairs, plan);
+  if (plan.packed) bins.places = pack_rows(cpu, pairs, bins);
   bins.blocks = cpu.allocate<Bins::Block>(bins.count() * bins.count());
   bins.to = cpu.allocate<u16>(pairs.size());
   bins.widest_part = cpu.reduce<Max>(bins.count(), [&](u64 part) { return bins.width(part); });

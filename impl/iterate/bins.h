@@ -43,25 +43,25 @@ struct Bins {
 
   Buffer<Part> parts;    // and one more for the ends
   Buffer<Block> blocks;  // by bin, then part
-  // For each value, its source, flagged if it is for an odd pair. By part, then bin; what parts
-  // have for themselves comes last.
+  // For each value, its source, flagged if it is for an odd pair. If none is, sources may take all
+  // 16 bits. By part, then bin; what parts have for themselves comes last.
   Buffer<u16> from;
   // For each pair, its row, flagged if it takes the next value. By bin, then part.
   Buffer<u16> to;
   u64 widest_part = 0;
   bool around_caches = false;
   bool bare = false;  // whether values are ranks; none is then flagged
-  Marks linked;       // the rows with pairs, if bins are packed
+  // Where in its bin each row's sum is, if bins are packed. The busiest rows come first, so that
+  // they share lines of the first-level cache. All rows without pairs share the last place.
+  Buffer<u16> places;
 
-  // Whether only the linked rows have places, and parts are wider, so that more pairs share a
-  // value. No value is then flagged, and `from` takes all 16 bits.
-  bool packed() const { return !linked.uniform(); }
-
+  bool packed() const { return !places.empty(); }
   u64 count() const { return parts.size() - 1; }
   u64 width(u64 part) const { return parts[part + 1].first_column - parts[part].first_column; }
+  u64 rows(u64 part) const { return parts[part + 1].first_row - parts[part].first_row; }
   u64 pieces(u64 part) const { return parts[part + 1].first_piece - parts[part].first_piece; }
   u64 place_of(const Part& part, u64 row) const {
-    return packed() ? linked.before(row) - linked.before(part.first_row) : row - part.first_row;
+    return packed() ? places[row] : row - part.first_row;
   }
   const Part& ends() const { return parts[count()]; }
   Block* blocks_of(u64 bin) const { return &blocks[bin * count()]; }

@@ -15,7 +15,8 @@ struct BinPlan {
   u64 hub;            // longer rows are shared among threads
   u64 piece_terms;
   u64 cached_values;  // with more values than this, they are written around the caches
-  // Whether rows without pairs should take no place in a bin. Parts may then be twice as wide.
+  // Whether a bin keeps its sums in order of their rows' lengths, and none for rows without pairs.
+  // Parts may then be twice as wide.
   bool packed = false;
 };
 

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "impl/exec/cpu/cpu.h"
+#include "impl/exec/cpu/scatter.h"
 
 namespace linkrank {
 namespace {
@@ -49,19 +50,18 @@ void Cpu::sort(Buffer<Key>& keys, Buffer<Value>& values, int first_bit, int end_
 
     for_tasks(parts.size(), [&](u64 part) {
       Histogram places = parts[part];
+      const u64 first = part * length;
       const Key* const from_keys = keys.data();
       const Value* const from_values = values.data();
       Key* const to_keys = other_keys.data();
       Value* const to_values = other_values.data();
-      const Key digit_mask = mask;
-      const int digit_shift = shift;
-      const u64 end = lesser(count, (part + 1) * length);
-      for (u64 index = part * length; index < end; ++index) {
-        const Key key = from_keys[index];
-        const u64 place = places[key >> digit_shift & digit_mask]++;
-        to_keys[place] = key;
-        if (to_values != nullptr) to_values[place] = from_values[index];
-      }
+      scatter(
+          lesser(length, count - first), places.data(),
+          [=](u64 i) { return std::pair{from_keys[first + i] >> shift & mask, first + i}; },
+          [=](u64 place, u64 index) {
+            to_keys[place] = from_keys[index];
+            if (to_values != nullptr) to_values[place] = from_values[index];
+          });
     });
     std::swap(keys, other_keys);
     std::swap(values, other_values);
