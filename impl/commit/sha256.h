@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <type_traits>
 
 #include "impl/commit/unroll.h"
 #include "impl/core/base.h"
@@ -58,6 +59,20 @@ constexpr Word swap_bytes(Word word) {
   return (rotate(word, 8) & 0xff00ff00) | (rotate(word, 24) & 0x00ff00ff);
 }
 
+#ifdef __CUDACC__
+// A GPU's unit for rotations and logic is the bottleneck, while its multiplier idles. Multiplying
+// by a 1 that the compiler cannot see through moves additions there.
+static __constant__ u32 unseen_one = 1;
+#endif
+
+template <class Word, class Term>
+LINKRANK_HOST_DEVICE constexpr Word add(Term term, Word mixed) {
+#ifdef __CUDA_ARCH__
+  if (!std::is_constant_evaluated()) return mixed * unseen_one + term;
+#endif
+  return term + mixed;
+}
+
 // Expands a block, in the first 16 words, and adds the round constants.
 template <class Word>
 LINKRANK_HOST_DEVICE constexpr ScheduleOf<Word> expand(ScheduleOf<Word> w) {
@@ -66,8 +81,8 @@ LINKRANK_HOST_DEVICE constexpr ScheduleOf<Word> expand(ScheduleOf<Word> w) {
   for (u32 t = 16; t < 64; ++t) {
     const Word early = w[t - 15];
     const Word late = w[t - 2];
-    w[t] = w[t - 16] + (rotate(early, 7) ^ rotate(early, 18) ^ early >> 3) + w[t - 7] +
-           (rotate(late, 17) ^ rotate(late, 19) ^ late >> 10);
+    const Word older = add(w[t - 16] + w[t - 7], rotate(early, 7) ^ rotate(early, 18) ^ early >> 3);
+    w[t] = add(older, rotate(late, 17) ^ rotate(late, 19) ^ late >> 10);
   }
   LINKRANK_UNROLL
   for (u32 t = 0; t < 64; ++t) w[t] += kConstants[t];
@@ -87,10 +102,10 @@ LINKRANK_HOST_DEVICE constexpr HashOf<Word> compress(HashOf<Word> state,
   auto [a, b, c, d, e, f, g, h] = state.words;
   LINKRANK_UNROLL
   for (u32 t = 0; t < 64; ++t) {
-    const Word first =
-        h + (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) + ((e & f) ^ (~e & g)) + schedule[t];
+    const Word first = add(add(add(schedule[t], h), (e & f) ^ (~e & g)),
+                           rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25));
     const Word second =
-        (rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
+        add(rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22), (a & b) ^ (a & c) ^ (b & c));
     h = g, g = f, f = e, e = d + first;
     d = c, c = b, b = a, a = first + second;
   }
