@@ -1,6 +1,7 @@
 #include "impl/graph/edits.h"
 
 #include "impl/exec/algorithms.h"
+#include "impl/exec/later.h"
 #include "impl/graph/lookup.h"
 
 namespace linkrank {
@@ -88,8 +89,9 @@ Edited measure(Exec& exec, const Stack& stack, const Changes& changes, bool remo
   };
   const auto links_removed = [=]
       LINKRANK_KERNEL(u64 i) { return static_cast<u64>(greater<i64>(-changes.count(i), 0)); };
-  return {changes, read_last(exec, changes.before),
-          exec.template reduce<Sum>(changes.size(), pair_gained),
+  const Later links_gained(exec, changes.before.slice(changes.size(), 1));
+  const u64 pairs_gained = exec.template reduce<Sum>(changes.size(), pair_gained);
+  return {changes, links_gained.get(exec)[0], pairs_gained,
           removes ? exec.template reduce<Sum>(changes.size(), links_removed) : 0};
 }
 

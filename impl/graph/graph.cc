@@ -1,5 +1,6 @@
 #include "impl/graph/graph.h"
 
+#include "impl/exec/later.h"
 #include "impl/graph/estimate.h"
 #include "impl/graph/pairs.h"
 
@@ -14,6 +15,13 @@ bool keeps_log(Exec& exec) {
 template <class Exec>
 LinkValues to_host(Exec& exec, const LinkValues& values) {
   return {to_host(exec, values.accounts), to_host(exec, values.weights)};
+}
+
+template <class Exec>
+Changes to_host(Exec& exec, const Changes& changes) {
+  const Later keys(exec, changes.keys), before(exec, changes.before);
+  const LinkValues values = to_host(exec, changes.values);
+  return {SortedLinks{keys.get(exec), values}, before.get(exec)};
 }
 
 template <class Exec>
@@ -91,11 +99,7 @@ Layers Graph::change(Exec& exec, const Graph& base, const Edit& edit) {
   links_removed_ = edited.links_removed;
   const Changes& changes = edited.changes;
   if (keeps_log(exec)) log_ = base.log_ ? base.log_ : new_log(exec.host(), base.links(exec.host()));
-  if (log_ && changes.size() > 0) {
-    log_ = std::make_shared<LinkLog>(
-        log_, Changes{{to_host(exec, changes.keys), to_host(exec, changes.values)},
-                      to_host(exec, changes.before)});
-  }
+  if (log_ && changes.size() > 0) log_ = std::make_shared<LinkLog>(log_, to_host(exec, changes));
   layers.add(exec, changes);
   return layers;
 }

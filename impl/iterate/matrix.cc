@@ -8,20 +8,24 @@ namespace {
 // Flags so many rows, and returns how many of them dangle. Two counts share the word, as each is
 // below 2^32.
 template <class Exec>
-u64 flag_rows(Exec& exec, Matrix& matrix, u64 rows) {
+Later<u32> flag_rows(Exec& exec, Matrix& matrix, u64 rows) {
   const Labels labels = matrix.labels;
   const Buffer<u64> offsets = matrix.pairs.offsets;
   const Buffer<u8> dangling = matrix.dangling;
   const u64 linked = matrix.linked;
   const Buffer<u8> flags = matrix.flags = exec.template allocate<u8>(rows);
-  const u64 counts = exec.template reduce<Sum>(rows, [=] LINKRANK_KERNEL(u64 row) -> u64 {
-    const bool dangles = !dangling.empty() && dangling[labels.column(labels.first_row + row)] != 0;
-    const bool unlinked = labels.columns.empty() ? offsets[row] == offsets[row + 1] : row >= linked;
-    flags[row] = (dangles ? kDangling : 0) | (unlinked ? kUnlinked : 0);
-    return u64{dangles} << 32 | u64{dangles && row < labels.rows};
-  });
-  matrix.dangling_rows = counts & kMaxU32;
-  return counts >> 32;
+  const Buffer<u64> word =
+      exec.template reduce_to_word<Sum>(rows, [=] LINKRANK_KERNEL(u64 row) -> u64 {
+        const bool dangles =
+            !dangling.empty() && dangling[labels.column(labels.first_row + row)] != 0;
+        const bool unlinked =
+            labels.columns.empty() ? offsets[row] == offsets[row + 1] : row >= linked;
+        flags[row] = (dangles ? kDangling : 0) | (unlinked ? kUnlinked : 0);
+        return u64{dangles} << 32 | u64{dangles && row < labels.rows};
+      });
+  static_assert(std::endian::native == std::endian::little);
+  matrix.dangling_rows = {exec, word.as<u32>().slice(0, 1)};
+  return {exec, word.as<u32>().slice(1, 1)};
 }
 
 template <class Exec>

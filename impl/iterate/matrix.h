@@ -1,6 +1,7 @@
 // Prepares rows for iteration: first their structure, then, as often as they change, their weights.
 #pragma once
 
+#include "impl/exec/later.h"
 #include "impl/iterate/bins.h"
 #include "impl/iterate/slices.h"
 
@@ -19,12 +20,12 @@ struct Structure {
 enum RowFlags : u8 { kDangling = 1, kUnlinked = 2 };
 
 struct Matrix : Structure {
-  Buffer<double> weights;  // in the order of the bins or the slices
-  Buffer<double> usual;    // for bins
-  Buffer<u8> dangling;     // by column
-  u64 dangling_count = 0;  // among the pairs' rows
-  Buffer<u8> flags;        // by row, in the labels' order
-  u64 dangling_rows = 0;   // among those that are iterated
+  Buffer<double> weights;     // in the order of the bins or the slices
+  Buffer<double> usual;       // for bins
+  Buffer<u8> dangling;        // by column
+  Later<u32> dangling_count;  // among the pairs' rows
+  Buffer<u8> flags;           // by row, in the labels' order
+  Later<u32> dangling_rows;   // among those that are iterated
 
   u64 weighted_labels = 0;  // with products, the columns after these weigh nothing
 

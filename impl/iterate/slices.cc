@@ -92,6 +92,8 @@ Buffer<T> fill_slots(Exec& exec, const RowPairs& rows, const Slices& slices, T p
                      const Value& value) {
   const Buffer<u64> starts = slices.group_starts.slice(0, slices.tiled_rows + 1);
   const Buffer<T> slots = exec.template allocate<T>(slices.slots + 1);
+  // The longest step comes first, so that a GPU has work while the others are queued.
+  fill_slices(exec, rows, slices, slots, value);
   exec.for_each(1, [=] LINKRANK_KERNEL(u64) { slots[slots.size() - 1] = padding; });
   for_each_entry(exec, starts, slices.tiled_slots, [=] LINKRANK_KERNEL(u64 row, u64 slot) {
     const u64 within = slot - starts[row];
@@ -100,7 +102,6 @@ Buffer<T> fill_slots(Exec& exec, const RowPairs& rows, const Slices& slices, T p
     const u64 term = within - in_tile + within % kLanes * depth + in_tile / kLanes;
     slots[slot] = term < rows.length(row) ? value(rows.first(row) + term) : padding;
   });
-  fill_slices(exec, rows, slices, slots, value);
   return slots;
 }
 
@@ -127,8 +128,6 @@ Slices arrange_slices(Exec& exec, const Pairs& pairs, const SlicePlan& plan, con
       }));
   slices.tiled_slots = known[cut_rows + 1];
   slices.slots = known[cut_rows + 2];
-  slices.cuts = local(
-      exec, ordered::cut_rows(exec.host(), known.slice(0, cut_rows + 1), known.slice(1, cut_rows)));
 
   const Buffer<u32> of_columns = labels.of_columns;
   const Marks odd = slices.by_source() ? pairs.odd : Marks{};
@@ -143,6 +142,8 @@ Slices arrange_slices(Exec& exec, const Pairs& pairs, const SlicePlan& plan, con
     const u32 label = of_columns[sources[pair]];
     return odd.has(pair) ? static_cast<u32>(columns + odd.before(pair)) : label;
   });
+  slices.cuts = local(
+      exec, ordered::cut_rows(exec.host(), known.slice(0, cut_rows + 1), known.slice(1, cut_rows)));
   return slices;
 }
 

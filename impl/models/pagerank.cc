@@ -75,7 +75,7 @@ void set_first_spreads(Exec& exec, const Matrix& matrix, const PageRank& model,
     return model.spread(wide_value(own.data()));
   };
   WideDigits of_equals{};
-  wide_add(of_equals.data(), model.shared_teleport, matrix.dangling_count);
+  wide_add(of_equals.data(), model.shared_teleport, matrix.dangling_count.get(exec)[0]);
   const Buffer<double> first = exec.host().template allocate<double>(spreads.size());
   std::ranges::fill(first,
                     spread_of(start ? dangling_rank(exec, matrix.dangling, *start) : of_equals));
@@ -140,7 +140,7 @@ void rank_pagerank(Exec& exec, const Matrix& matrix, const Request& request, Tak
       .shared_teleport =
           sets.empty() ? 1.0 / static_cast<double>(exchange.total(rows.pairs.rows())) : 0,
       .shared_vertices = rows.rowless(),
-      .shared_dangling = rows.dangling_count - rows.dangling_rows,
+      .shared_dangling = rows.dangling_count.get(exec)[0] - rows.dangling_rows.get(exec)[0],
   };
   for (u64 done = 0; done < request.vectors();) {
     const u64 left = request.vectors() - done;

@@ -73,6 +73,14 @@ class Cpu {
     return total;
   }
 
+  // The same, left on this back end, so that nothing need wait for it.
+  template <class Op, class Value>
+  Buffer<u64> reduce_to_word(u64 count, const Value& value) {
+    Buffer<u64> word = allocate<u64>(1);
+    word[0] = reduce<Op>(count, value);
+    return word;
+  }
+
   // Adds each addend(i) to its total. Returns the lowest key that overflowed, or kNotFound.
   // Keys are below 2^32 - 1.
   template <class MakeAddend>

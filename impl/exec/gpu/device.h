@@ -38,7 +38,7 @@ struct GpuChannel {
   // Pinned buffers: the CPU fills or drains one while others are on the bus.
   static constexpr u64 kStages = 3;
   static constexpr u64 kStageBytes = u64{8} << 20;
-  static constexpr u64 kMailboxBytes = u64{128} << 10;
+  static constexpr u64 kMailboxBytes = u64{256} << 10;
 
   cudaStream_t stream = nullptr;
   char* staging = nullptr;

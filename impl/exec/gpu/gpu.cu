@@ -15,8 +15,15 @@ FirstRefused<From, To> first_refused(const Conversion<From, To>& conversion) {
   return {conversion};
 }
 
+// A thread takes a word, as a warp's 32 bytes would make a wastefully small packet on the bus.
 __global__ void post_bytes(const char* from, u64 count, char* mailbox) {
-  if (grid_thread() < count) mailbox[grid_thread()] = from[grid_thread()];
+  const u64 first = grid_thread() * sizeof(u32);
+  if (first >= count) return;
+  u32 word = 0;
+  for (u64 at = first; at < lesser(first + sizeof word, count); ++at) {
+    word |= u32{static_cast<u8>(from[at])} << (at - first) * 8;
+  }
+  reinterpret_cast<u32*>(mailbox)[grid_thread()] = word;
 }
 
 Array packed_array(void* data, Type type, u64 length, bool on_device) {
@@ -52,17 +59,44 @@ void Gpu::copy_bytes(const Array& from, const Array& to) {
   check(cudaMemcpyAsync(to.data, from.data, from.extent(), cudaMemcpyDefault, stream()), "copying");
 }
 
-// A call waits for many small results. A kernel hands them over sooner than a copy does.
-void Gpu::fetch_bytes(const Array& from, void* to) {
+void Gpu::wait() {
+  check(cudaStreamSynchronize(stream()), "waiting for its work");
+  for (const Letter& letter : letters_) {
+    std::memcpy(letter.to.data(), letter.in_mailbox, letter.to.size());
+  }
+  letters_.clear();
+  posted_bytes_ = 0;
+}
+
+// A call waits for many small results. A kernel hands them over sooner than a copy does. Returns
+// where they will be.
+const char* Gpu::post(const Array& from) {
   if (channel_->mailbox == nullptr) {
     check(cudaMallocHost(reinterpret_cast<void**>(&channel_->mailbox), GpuChannel::kMailboxBytes),
           "pinning host memory");
   }
+  const u64 words = divide_up(from.extent(), sizeof(u32));
+  if (posted_bytes_ + words * sizeof(u32) > GpuChannel::kMailboxBytes) wait();
+  char* const place = channel_->mailbox + posted_bytes_;
+  posted_bytes_ += words * sizeof(u32);
   // Like any copy, it is not cancelled.
-  queue<post_bytes>(divide_up(from.extent(), kBlockThreads), kBlockThreads,
-                    static_cast<const char*>(from.data), from.extent(), channel_->mailbox);
+  queue<post_bytes>(divide_up(words, kBlockThreads), kBlockThreads,
+                    static_cast<const char*>(from.data), from.extent(), place);
+  return place;
+}
+
+void Gpu::fetch_bytes(const Array& from, void* to) {
+  const char* const place = post(from);
   wait();
-  std::memcpy(to, channel_->mailbox, from.extent());
+  std::memcpy(to, place, from.extent());
+}
+
+void Gpu::mail(const Buffer<u8>& from, const Buffer<u8>& to) {
+  if (from.empty() || from.size() > GpuChannel::kMailboxBytes) {
+    convert(array_of(from), array_of(to));
+  } else {
+    letters_.push_back({post(array_of(from)), to});
+  }
 }
 
 u64 Gpu::convert(const Array& from, const Array& to, const Domain& domain) {

@@ -26,7 +26,7 @@ class Gpu {
     return Buffer<T>(memory_, size, stream());
   }
 
-  void wait() { check(cudaStreamSynchronize(stream()), "waiting for its work"); }
+  void wait();
 
   void hold(std::shared_ptr<const void> data) { held_.push_back(std::move(data)); }
 
@@ -36,7 +36,12 @@ class Gpu {
   void for_each(u64 count, const Body& body, u64 grain = Cpu::kGrain);
 
   template <class Op, class Value>
-  u64 reduce(u64 count, const Value& value);
+  u64 reduce(u64 count, const Value& value) {
+    return count == 0 ? Op::kIdentity : read_word(reduce_to_word<Op>(count, value));
+  }
+
+  template <class Op, class Value>
+  Buffer<u64> reduce_to_word(u64 count, const Value& value);
 
   template <class MakeAddend>
   u64 add_by_key(u64 count, const Buffer<u64>& totals, const MakeAddend& addend);
@@ -52,6 +57,12 @@ class Gpu {
   cudaStream_t stream() const { return channel_->stream; }
   u64 cache_bytes() const { return device_.cache_bytes(); }
   void check(cudaError_t status, const char* doing) { device_.check(status, doing); }
+
+  // A copy to the host that is whole after the next wait.
+  void mail(const Buffer<u8>& from, const Buffer<u8>& to);
+  void wait_for_mail() {
+    if (!letters_.empty()) wait();
+  }
 
   template <auto kKernel, class... Arguments>
   void launch(u64 blocks, u32 threads, const Arguments&... arguments) {
@@ -86,7 +97,13 @@ class Gpu {
   u64 download(const Array& from, const Array& to, const Domain& domain);
   Array stage(u64 chunk, Type type, u64 length);
   void copy_bytes(const Array& from, const Array& to);
+  const char* post(const Array& from);
   void fetch_bytes(const Array& from, void* to);
+
+  struct Letter {
+    const char* in_mailbox;
+    Buffer<u8> to;
+  };
 
   Cpu& cpu_;
   std::shared_ptr<Memory> memory_;
@@ -94,6 +111,8 @@ class Gpu {
   CurrentGpu current_;
   GpuChannel* channel_ = nullptr;
   std::vector<std::shared_ptr<const void>> held_;
+  std::vector<Letter> letters_;
+  u64 posted_bytes_ = 0;
 };
 
 }  // namespace linkrank

@@ -104,11 +104,11 @@ void Gpu::for_each(u64 count, const Body& body, u64 grain) {
 }
 
 template <class Op, class Value>
-u64 Gpu::reduce(u64 count, const Value& value) {
-  if (count == 0) return Op::kIdentity;
+Buffer<u64> Gpu::reduce_to_word(u64 count, const Value& value) {
   const Buffer<u64> total = word(Op::kIdentity);
+  if (count == 0) return total;
   launch<reduce_kernel<Op, Value>>(blocks_for(count, 1), kBlockThreads, count, value, total.data());
-  return read_word(total);
+  return total;
 }
 
 template <class MakeAddend>
