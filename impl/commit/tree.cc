@@ -1,7 +1,7 @@
 #include "impl/commit/tree.h"
 
 #include "impl/commit/subtrees_cpu.h"
-#include "impl/exec/later.h"
+#include "impl/exec/transfer.h"
 
 namespace linkrank {
 namespace {
@@ -117,30 +117,21 @@ template <class Exec>
 void Tree::append(Exec& exec, const Buffer<u64>& leaves) {
   exec.host().enter(Phase::kHash);
   require_room(leaves.size());
-  // A GPU is given all its subtrees before the host waits for any.
-  struct Subtree {
-    Levels levels;
-    Later<Hash> root;
-    Later<u64> for_host;
-  };
-  std::vector<Subtree> subtrees;
+  // The host hashes the short subtrees at the end while a GPU is at the tall ones.
+  const u64 tail_start = leaves.size() - lesser(leaves.size(), kFewLeaves);
+  const Buffer<u64> tail = to_host(exec, leaves.slice(tail_start, leaves.size() - tail_start));
+  std::vector<Levels> subtrees;
   for (u64 first = 0, size = 0; first < leaves.size(); first += size) {
     size = u64{1} << next_height(leaves_ + first, leaves.size() - first);
-    Subtree& subtree = subtrees.emplace_back();
-    if (size < kFewLeaves || !leaves.on_device()) {
-      subtree.for_host = {exec, leaves.slice(first, size)};
-    } else {
-      subtree.levels = hash_levels(exec, leaves.slice(first, size));
-      subtree.root = {exec, subtree.levels.heap.slice(0, 1)};
-    }
+    const Buffer<u64> part =
+        first < tail_start ? leaves.slice(first, size) : tail.slice(first - tail_start, size);
+    subtrees.push_back(size < kFewLeaves || !part.on_device()
+                           ? hash_levels(exec.host(), to_host(exec, part))
+                           : hash_levels(exec, part));
   }
-  for (auto& [levels, root, for_host] : subtrees) {
-    if (levels.heap.empty()) {
-      levels = hash_levels(exec.host(), for_host.get(exec));
-      root = {exec, levels.heap};
-    }
+  for (const Levels& levels : subtrees) {
     push(exec.host().context(),
-         {.hash = root.get(exec)[0], .height = levels.height, .levels = levels});
+         {.hash = read(exec, levels.heap, 0), .height = levels.height, .levels = levels});
   }
 }
 
