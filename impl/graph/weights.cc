@@ -48,9 +48,8 @@ Buffer<u64> odd_amounts(Exec& exec, const Links& links, const PairedLinks& paire
     return amounts;
   }
   // A pair's first link sets its amount; the few others add to it.
-  exec.for_each(links.size(), [=] LINKRANK_KERNEL(u64 link) {
-    const u64 pair = starts.before(link);
-    if (starts.has(link) && odd.has(pair)) amounts[odd.before(pair)] = weights[link];
+  for_each_mark(exec, starts, [=] LINKRANK_KERNEL(u64 link, u64 pair) {
+    if (odd.has(pair)) amounts[odd.before(pair)] = weights[link];
   });
   const Buffer<u64> overflowed = filled(exec, 1, kNotFound);
   // They come in runs, which would keep one thread of a GPU long after the rest.

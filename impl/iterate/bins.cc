@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "impl/exec/cpu/scatter.h"
+#include "impl/exec/cpu/streams.h"
 #include "impl/exec/marking.h"
 #include "impl/exec/rows.h"
 
@@ -339,6 +340,10 @@ Buffer<double> bin_weights(Cpu& cpu, const Pairs& pairs, const Bins& bins, const
     for (u64 row = own.first_row; row < own.end_row; ++row) {
       next_pair[bins.place_of(own, row)] = pairs.offsets[row];
     }
+    const auto odd_before = [&](u64 row) {
+      return weights.odd.data() + pairs.odd.before(pairs.offsets[row]);
+    };
+    read_through(odd_before(own.first_row), odd_before(own.end_row));
     const u16* to = bins.to.data() + pairs.offsets[own.first_row];
     for (const Bins::Block& block : std::span(bins.blocks_of(bin), bins.count())) {
       const u16* from = bins.from.data() + block.start.value;
@@ -350,9 +355,7 @@ Buffer<double> bin_weights(Cpu& cpu, const Pairs& pairs, const Bins& bins, const
       }
     }
     if (bins.pieces(bin) == 0) return;
-    const u64* const hub = &pairs.offsets[own.end_row];
-    std::copy(weights.odd.data() + pairs.odd.before(hub[0]),
-              weights.odd.data() + pairs.odd.before(hub[1]), placed.data() + own.hub_odd);
+    std::copy(odd_before(own.end_row), odd_before(own.end_row + 1), placed.data() + own.hub_odd);
   });
   return placed;
 }

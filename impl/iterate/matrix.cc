@@ -16,12 +16,12 @@ Later<u32> flag_rows(Exec& exec, Matrix& matrix, u64 rows) {
   const Buffer<u8> flags = matrix.flags = exec.template allocate<u8>(rows);
   const Buffer<u64> word =
       exec.template reduce_to_word<Sum>(rows, [=] LINKRANK_KERNEL(u64 row) -> u64 {
-        const bool dangles =
-            !dangling.empty() && dangling[labels.column(labels.first_row + row)] != 0;
+        // Both come at random, and would defeat a CPU's branch predictor.
+        const u64 dangles = dangling.empty() ? 0 : dangling[labels.column(labels.first_row + row)];
         const bool unlinked =
             labels.columns.empty() ? offsets[row] == offsets[row + 1] : row >= linked;
-        flags[row] = (dangles ? kDangling : 0) | (unlinked ? kUnlinked : 0);
-        return u64{dangles} << 32 | u64{dangles && row < labels.rows};
+        flags[row] = static_cast<u8>(dangles * kDangling + u64{unlinked} * kUnlinked);
+        return dangles << 32 | (row < labels.rows ? dangles : 0);
       });
   static_assert(std::endian::native == std::endian::little);
   matrix.dangling_rows = {exec, word.as<u32>().slice(0, 1)};

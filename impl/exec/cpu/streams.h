@@ -19,6 +19,12 @@ inline constexpr u64 kBurst = 8;
   __builtin_prefetch(address, 0, 2);
 }
 
+// Brings values into the caches before they are read out of order. Mere requests, this close
+// together, would be dropped.
+inline void read_through(const volatile double* first, const volatile double* end) {
+  for (i64 at = 0; at < end - first; at += kBurst) static_cast<void>(first[at]);
+}
+
 // Writes value(source) for each of `sources`, in their order.
 template <bool kAroundCaches, class Source, class Value>
 void write_values(const Source* sources, u64 count, double* values, const Value& value) {
