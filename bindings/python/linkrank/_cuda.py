@@ -20,7 +20,7 @@ def _driver() -> ctypes.CDLL:
 
 
 def _call(name: str, *arguments: object) -> None:
-    status = _driver()[name](*arguments)
+    status = getattr(_driver(), name)(*arguments)  # unlike indexing, this looks it up once
     if status != 0:
         raise InvalidArgumentError(f"cannot wait for a GPU array: {name} gave CUDA error {status}")
 
