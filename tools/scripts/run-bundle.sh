@@ -25,7 +25,10 @@ case $command in
   large) LINKRANK_LARGE_TESTS=1 each_test {} --no-intro --test-case='large:*' "$@" ;;
   memcheck | initcheck | racecheck)
     # Cases named "stress" make CUDA calls fail on purpose, or run for too long under a sanitizer.
-    each_test compute-sanitizer --tool "$command" --error-exitcode 1 --require-cuda-init no {} --no-intro \
+    # Unless it waits after each launch, initcheck loses track of pooled memory that threads share.
+    flags=()
+    [[ $command != initcheck ]] || flags=(--force-synchronization-limit 1)
+    each_test compute-sanitizer --tool "$command" "${flags[@]}" --error-exitcode 1 --require-cuda-init no {} --no-intro \
       --test-case='*[gpu]' --test-case-exclude='stress:*' "$@"
     ;;
   bindings) "$here/bindings/run" ;;
