@@ -6,6 +6,7 @@
 #include "impl/core/progress.h"
 #include "impl/exec/atomics.h"
 #include "impl/exec/context.h"
+#include "impl/exec/cpu/instructions.h"
 #include "impl/exec/cpu/tuning.h"
 
 namespace linkrank {
@@ -87,7 +88,7 @@ class Cpu {
   u64 add_by_key(u64 count, const Buffer<u64>& totals, const MakeAddend& addend) {
     static_assert(kRunsOnHost<MakeAddend>);
     u64 overflowed = kNotFound;
-    for_ranges(count, 8 * kGrain, [&](u64 begin, u64 end) {
+    const auto add_range = [&](u64 begin, u64 end) {
       // Busy keys gather here instead of contending, and the others' totals have time to arrive.
       std::array<Addend, 2048> waiting{};
       for (u64 index = begin; index < end; ++index) {
@@ -98,7 +99,10 @@ class Cpu {
         std::exchange(slot, next).publish(totals.data(), &overflowed);
       }
       for (const Addend& slot : waiting) slot.publish(totals.data(), &overflowed);
-    });
+    };
+    // Compiled for newer CPUs, the prefetch asks to own a line that another core wrote last.
+    for_ranges(count, 8 * kGrain,
+               [&](u64 begin, u64 end) { run_vectorised([&] { add_range(begin, end); }); });
     return overflowed;
   }
 

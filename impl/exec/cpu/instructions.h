@@ -25,7 +25,7 @@ template <class Body>
 }
 
 template <class Body>
-[[gnu::target("avx512f,avx512vl,avx512dq,avx512bw"), gnu::flatten]] void run_with_avx512(
+[[gnu::target("avx512f,avx512vl,avx512dq,avx512bw,prfchw"), gnu::flatten]] void run_with_avx512(
     const Body& body) {
   body();
 }
