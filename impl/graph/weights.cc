@@ -35,17 +35,34 @@ LINKRANK_HOST_DEVICE Total of_source(const Buffer<Total>& totals, const Buffer<u
   return totals[sources[pair]];
 }
 
-// The sum of each odd pair's links.
+// `totals`, which may be empty, each continued by its source's amounts in their order.
 template <class Exec>
-Buffer<u64> odd_amounts(Exec& exec, const Links& links, const PairedLinks& paired,
-                        const LinkWeights& weights, bool sums_fit) {
+Buffer<double> add_by_source(Exec& exec, Buffer<double> totals, const Buffer<u32>& sources,
+                             const Buffer<double>& amounts, u64 columns) {
+  const u64 carried = totals.size();
+  Buffer<u64> terms = tabulate<u64>(exec, carried + sources.size(), [=] LINKRANK_KERNEL(u64 i) {
+    return bits_of(i < carried ? totals[i] : amounts[i - carried]);
+  });
+  totals = {};
+  Buffer<u32> keys = tabulate<u32>(exec, terms.size(), [=] LINKRANK_KERNEL(u64 i) {
+    return i < carried ? static_cast<u32>(i) : sources[i - carried];
+  });
+  const Buffer<u64> offsets = group_by_key<u64>(exec, std::move(keys), columns, terms);
+  return ordered_sums(exec, offsets, terms.as<double>());
+}
+
+}  // namespace
+
+template <class Exec>
+OddAmounts odd_amounts(Exec& exec, const Links& links, const PairedLinks& paired,
+                       const LinkWeights& weights) {
   const Marks starts = paired.starts;
   const Marks odd = paired.pairs.odd;
   const Buffer<u64> amounts = exec.template allocate<u64>(odd.count);
   if (starts.uniform()) {
     for_each_mark(exec, odd,
                   [=] LINKRANK_KERNEL(u64 link, u64 place) { amounts[place] = weights[link]; });
-    return amounts;
+    return {amounts};
   }
   // A pair's first link sets its amount; the few others add to it.
   for_each_mark(exec, starts, [=] LINKRANK_KERNEL(u64 link, u64 pair) {
@@ -66,31 +83,8 @@ Buffer<u64> odd_amounts(Exec& exec, const Links& links, const PairedLinks& paire
       }
     }
   });
-  if (const u64 link = sums_fit ? kNotFound : read(exec, overflowed, 0); link != kNotFound) {
-    const u32 source = read(exec, links.sources, link);
-    fail_about(source, Status::kOverflow, "the stakes of a pair from vertex ", source,
-               " add up to 2^64 or more");
-  }
-  return amounts;
+  return {amounts, overflowed};
 }
-
-// `totals`, which may be empty, each continued by its source's amounts in their order.
-template <class Exec>
-Buffer<double> add_by_source(Exec& exec, Buffer<double> totals, const Buffer<u32>& sources,
-                             const Buffer<double>& amounts, u64 columns) {
-  const u64 carried = totals.size();
-  Buffer<u64> terms = tabulate<u64>(exec, carried + sources.size(), [=] LINKRANK_KERNEL(u64 i) {
-    return bits_of(i < carried ? totals[i] : amounts[i - carried]);
-  });
-  totals = {};
-  Buffer<u32> keys = tabulate<u32>(exec, terms.size(), [=] LINKRANK_KERNEL(u64 i) {
-    return i < carried ? static_cast<u32>(i) : sources[i - carried];
-  });
-  const Buffer<u64> offsets = group_by_key<u64>(exec, std::move(keys), columns, terms);
-  return ordered_sums(exec, offsets, terms.as<double>());
-}
-
-}  // namespace
 
 template <class Exec>
 Buffer<double> double_amounts(Exec& exec, const Links& links, const Marks& starts) {
@@ -174,7 +168,13 @@ template <class Exec>
 Weights weigh_integers(Exec& exec, const Links& links, const PairedLinks& paired,
                        const LinkWeights& weights, const Buffer<u64>& out_totals, bool sums_fit) {
   const Buffer<u32> sources = paired.pairs.sources;
-  const Buffer<u64> odd = odd_amounts(exec, links, paired, weights, sums_fit);
+  const OddAmounts sums = odd_amounts(exec, links, paired, weights);
+  if (const u64 link = sums_fit ? kNotFound : sums.overflowed(exec); link != kNotFound) {
+    const u32 source = read(exec, links.sources, link);
+    fail_about(source, Status::kOverflow, "the stakes of a pair from vertex ", source,
+               " add up to 2^64 or more");
+  }
+  const Buffer<u64> odd = sums.amounts;
   for_each_mark(exec, paired.pairs.odd, [=] LINKRANK_KERNEL(u64 pair, u64 place) {
     odd[place] = bits_of(share(static_cast<double>(odd[place]),
                                static_cast<double>(of_source(out_totals, sources, pair))));
@@ -234,6 +234,7 @@ Buffer<double> spell_out(Exec& exec, const Pairs& pairs, const Weights& weights)
                           [=] LINKRANK_KERNEL(u64 pair) { return weights.of(pairs, pair); });
 }
 
+LINKRANK_INSTANTIATE(odd_amounts);
 LINKRANK_INSTANTIATE(double_amounts);
 LINKRANK_INSTANTIATE(double_totals);
 LINKRANK_INSTANTIATE(weigh_doubles);

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "impl/exec/transfer.h"
 #include "impl/graph/pairs.h"
 
 namespace linkrank {
@@ -42,6 +43,21 @@ LinkWeights link_weights(Exec& exec, const Links& links, const GraphShape& shape
 template <class Exec>
 Buffer<u64> total_weights(Exec& exec, const Buffer<u32>& ends, const LinkWeights& weights,
                           u64 vertices, const char* side);
+
+struct OddAmounts {
+  Buffer<u64> amounts;  // the sum of each odd pair's links
+  Buffer<u64> verdict;  // empty if no pair has several
+
+  // A link with which a sum reached 2^64, or kNotFound.
+  template <class Exec>
+  u64 overflowed(Exec& exec) const {
+    return verdict.empty() ? kNotFound : read(exec, verdict, 0);
+  }
+};
+
+template <class Exec>
+OddAmounts odd_amounts(Exec& exec, const Links& links, const PairedLinks& paired,
+                       const LinkWeights& weights);
 
 // For links that do not have double weights. Totals made from them show that no pair overflows.
 template <class Exec>

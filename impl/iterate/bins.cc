@@ -320,10 +320,11 @@ Bins arrange_bins(Cpu& cpu, const Pairs& pairs, const BinPlan& plan) {
   bins.from = cpu.allocate<u16>(place_values(pairs, bins));
   bins.around_caches = bins.ends().sends.value > plan.cached_values;
   cpu.for_tasks(bins.count(), [&](u64 bin) {
-    const u16* next = from_by_bin.data() + pairs.offsets[bins.parts[bin].first_row];
-    for (const Bins::Block& block : std::span(bins.blocks_of(bin), bins.count())) {
-      std::copy_n(next, block.values, bins.from.data() + block.start.value);
-      next += block.pairs;
+    u64 pair = pairs.offsets[bins.parts[bin].first_row];
+    for (Bins::Block& block : std::span(bins.blocks_of(bin), bins.count())) {
+      std::copy_n(from_by_bin.data() + pair, block.values, bins.from.data() + block.start.value);
+      if (bins.bare) block.start.odd = pair;
+      pair += block.pairs;
     }
   });
   return bins;
@@ -347,11 +348,18 @@ Buffer<double> bin_weights(Cpu& cpu, const Pairs& pairs, const Bins& bins, const
     const u16* to = bins.to.data() + pairs.offsets[own.first_row];
     for (const Bins::Block& block : std::span(bins.blocks_of(bin), bins.count())) {
       const u16* from = bins.from.data() + block.start.value;
-      double* weight = placed.data() + (bins.bare ? to - bins.to.data() : block.start.odd);
-      for (const u16* const end = to + block.pairs; to < end; ++to) {
-        const u64 pair = next_pair[*to & Bins::kPlace]++;
-        from += *to / Bins::kFlag;
-        if (bins.bare || from[-1] >= Bins::kFlag) *weight++ = weights.odd[pairs.odd.before(pair)];
+      double* weight = placed.data() + block.start.odd;
+      // Gathering has a loop of its own, so that its misses need not wait for the counting.
+      std::array<u64, 256> odd_pairs;
+      for (const u16* const end = to + block.pairs; to < end;) {
+        u64 count = 0;
+        for (const u16* const stop = to + lesser<u64>(odd_pairs.size(), end - to); to < stop;
+             ++to) {
+          odd_pairs[count] = next_pair[*to & Bins::kPlace]++;
+          from += *to / Bins::kFlag;
+          count += bins.bare || from[-1] >= Bins::kFlag ? 1 : 0;
+        }
+        for (u64 i = 0; i < count; ++i) *weight++ = weights.odd[pairs.odd.before(odd_pairs[i])];
       }
     }
     if (bins.pieces(bin) == 0) return;

@@ -69,7 +69,8 @@ Matrix with_weights(Exec& exec, const Structure& structure, const Weights& weigh
       matrix.weighted_labels = count_weighted_labels(exec, matrix);
     }
   } else if constexpr (!Exec::kIsGpu) {
-    matrix.weights = bin_weights(exec, pairs, structure.bins, weights);
+    matrix.weights =
+        weights.in_bins ? weights.odd : bin_weights(exec, pairs, structure.bins, weights);
     matrix.usual = weights.usual;
   }
   matrix.dangling = weights.dangling;

@@ -1,6 +1,7 @@
 #include "impl/rank/prepared.h"
 
 #include "impl/exec/algorithms.h"
+#include "impl/graph/bin_shares.h"
 
 namespace linkrank {
 namespace {
@@ -57,14 +58,27 @@ Prepared prepare_graph(Exec& exec, const GraphView& graph, std::optional<Stakes>
     paired = pair_up(exec, links, graph.pair_count);
     bring_over(exec, stakes, graph.shape);  // only now, so that a GPU has work meanwhile
   }
-  const Weights weights = form == Form::kShares
-                              ? weigh(exec, links, graph.shape, paired, stakes)
-                              : amounts_of(exec, links, graph.shape, paired, stakes);
-  if (structure.pairs.offsets.empty()) {
-    structure = prepare(exec, paired.pairs, choose_plan(exec, paired.pairs, weights, width_bits),
-                        weights.dangling);
+  std::optional<Weights> weights;
+  if constexpr (!Exec::kIsGpu) {
+    if (form == Form::kShares && paired.pairs.odd.count == paired.pairs.size()) {
+      if (structure.pairs.offsets.empty()) {
+        const Plan plan = choose_plan(exec, paired.pairs, {}, width_bits);
+        if (plan.binned) structure = prepare(exec, paired.pairs, plan);
+      }
+      if (structure.binned) {
+        weights = weigh_in_bins(exec, links, graph.shape, paired, stakes, structure.bins);
+      }
+    }
   }
-  return {links, paired, with_weights(exec, structure, weights), stakes};
+  if (!weights) {
+    weights = form == Form::kShares ? weigh(exec, links, graph.shape, paired, stakes)
+                                    : amounts_of(exec, links, graph.shape, paired, stakes);
+  }
+  if (structure.pairs.offsets.empty()) {
+    structure = prepare(exec, paired.pairs, choose_plan(exec, paired.pairs, *weights, width_bits),
+                        weights->dangling);
+  }
+  return {links, paired, with_weights(exec, structure, *weights), stakes};
 }
 
 }  // namespace

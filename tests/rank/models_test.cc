@@ -147,7 +147,7 @@ TEST_ON_DEVICES("a capped run returns its ranks, marked as not converged") {
 }
 
 TEST_ON_DEVICES("totals that overflow are errors that name the vertex") {
-  const ContextHandle context = make_context(device);
+  const ContextHandle context = make_context(device, 1);  // which tries its bins first
   const auto overflows = [&](const TestGraph& graph, const Settings& settings,
                              const std::string& words) {
     check_fails(LINKRANK_OVERFLOW, words, linkrank_rank, make_graph(context, graph),
