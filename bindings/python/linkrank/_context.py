@@ -192,6 +192,11 @@ class Progress(Handle):
     def _optional(cls, handle: object) -> Any:
         return Unwatched() if handle is None else cls._checked(handle)
 
+    @classmethod
+    def _unless_few(cls, handle: object, items: int) -> Any:
+        """A block's few links or ids take hardly longer than listening for Ctrl-C would."""
+        return None if handle is None and items < 2**16 else cls._optional(handle)
+
     @property
     def info(self) -> ProgressInfo:
         info = self._info("linkrank_progress_get_info", abi.linkrank_progress_info)

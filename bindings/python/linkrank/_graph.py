@@ -67,11 +67,6 @@ def _options(vertices: int, accounts: int, repeats: Repeats) -> abi.linkrank_gra
     return options
 
 
-def _watched(progress: Progress | None, sources: View) -> object:
-    """A block's few links take hardly longer than listening for Ctrl-C would."""
-    return None if progress is None and sources.length < 10_000 else Progress._optional(progress)
-
-
 class Graph(Storable):
     """Immutable links, given in any order, with an account, a weight or neither.
 
@@ -139,7 +134,8 @@ class Graph(Storable):
     ) -> Self:
         """A graph with more links, vertices or accounts. This one stays as it is."""
         more = self._more(sources, targets, accounts, weights, vertex_count, account_count)
-        return self._made_by("linkrank_graph_extend", self, *more, _watched(progress, more[0]))
+        watched = Progress._unless_few(progress, more[0].length)
+        return self._made_by("linkrank_graph_extend", self, *more, watched)
 
     def remove(
         self,
@@ -156,7 +152,7 @@ class Graph(Storable):
         links = reading(sources, "sources"), reading(targets, "targets")
         return self._fewer(
             "linkrank_graph_remove",
-            _watched(progress, links[0]),
+            Progress._unless_few(progress, links[0].length),
             *links,
             reading(accounts, "accounts"),
         )

@@ -209,6 +209,7 @@ def _number(
     progress: Progress | None,
 ) -> tuple[Output, Output, IdMap]:
     numbers = results(out, *((column.count, dtype) for column in columns))
-    code, watcher = code_of(_ORDERS, order, "order"), Progress._optional(progress)
+    code = code_of(_ORDERS, order, "order")
+    watcher = Progress._unless_few(progress, columns[0].count + columns[1].count)
     made = IdMap._made_by(name, base, code, *columns, *numbers, watcher)
     return numbers[0].owner, numbers[1].owner, made

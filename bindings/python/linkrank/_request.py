@@ -22,6 +22,7 @@ MODELS: dict[Model, int] = {
     "authorities": abi.LINKRANK_AUTHORITIES,
     "hubs": abi.LINKRANK_HUBS,
 }
+_OWN_PARAMETERS = {"pagerank": "damping", "cyber": "damping", "katz": "alpha"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,9 +74,8 @@ class Request(Handle):
 
         code = code_of(MODELS, model, "model")
         options = defaults(abi.linkrank_request_options, "linkrank_request_options_init", code)
-        own = {"pagerank": "damping", "cyber": "damping", "katz": "alpha"}.get(model)
         for name, value in ("damping", damping), ("alpha", alpha):
-            if value is not None and name != own:
+            if value is not None and name != _OWN_PARAMETERS.get(model):
                 raise InvalidArgumentError(f"the {model} model takes no {name}")
             if value is not None:
                 setattr(options, name, value)
@@ -85,9 +85,7 @@ class Request(Handle):
             options.max_iterations = integer(max_iterations, "max_iterations")
         call("linkrank_request_create", Context._checked(context), options, self._receiver())
 
-        shown = [name for name in (own, "tolerance", "max_iterations") if name]
-        listed = ", ".join(f"{name}={getattr(options, name)}" for name in shown)
-        self._parameters = f"model={model!r}, {listed}, seed_sets={len(seed_sets)}"
+        self._model, self._options = model, options
         self._stake_count: int | None = None
         self._seed_set_count = len(seed_sets)
         for stakes, basis in (
@@ -106,4 +104,6 @@ class Request(Handle):
             call("linkrank_request_set_start", self, reading(start, "start", np.float64))
 
     def _describe(self) -> str:
-        return self._parameters
+        names = _OWN_PARAMETERS.get(self._model), "tolerance", "max_iterations"
+        listed = ", ".join(f"{name}={getattr(self._options, name)}" for name in names if name)
+        return f"model={self._model!r}, {listed}, seed_sets={self._seed_set_count}"
