@@ -21,7 +21,7 @@ void visit_pairs_from(const Pairs& pairs, const Bins& bins, u64 part, double* we
     const u16* const from = bins.from.data() + block.start.value;
     const u16* const to = bins.to.data() + block.start.odd;
     double* const own = weights + block.start.odd;
-    // Blocks are mostly too short for the hardware to notice their streams.
+    // Blocks are mostly too short for the hardware to notice, so requests run on into the next.
     const u64 lead = lesser<u64>(block.pairs, cpu_tuning::kWeightsAhead);
     i64 value = -1;
     for (u64 first = 0; first < block.pairs; first += kBurst) {
@@ -82,14 +82,14 @@ std::optional<Weights> share_out(Cpu& cpu, const Pairs& pairs, const Bins& bins,
   return Weights{.odd = weights, .dangling = dangling, .in_bins = true};
 }
 
-u64 most_from_one_part(const Bins& bins) {
-  u64 heaviest = 0;
-  for (u64 part = 0; part < bins.count(); ++part) {
+u64 most_from_one_part(Cpu& cpu, const Bins& bins) {
+  u64 most = 0;
+  cpu.for_tasks(bins.count(), [&](u64 part) {
     u64 sent = 0;
     for (u64 bin = 0; bin < bins.count(); ++bin) sent += bins.blocks_of(bin)[part].pairs;
-    heaviest = greater(heaviest, sent);
-  }
-  return heaviest;
+    atomic_max(&most, sent);
+  });
+  return most;
 }
 
 }  // namespace
@@ -100,7 +100,7 @@ std::optional<Weights> weigh_in_bins(Cpu& cpu, const Links& links, const GraphSh
   const Pairs& pairs = paired.pairs;
   const bool doubles = shape.kind == LinkKind::kDoubleWeights;
   const u64 bearable = pairs.size() * (doubles ? cpu_tuning::kSortedTotalCost : 1);
-  if (most_from_one_part(bins) * cpu.threads() > bearable) return {};
+  if (most_from_one_part(cpu, bins) * cpu.threads() > bearable) return {};
   const LinkWeights weights = link_weights(cpu, links, shape, stakes);
   if (doubles) {
     return share_out(cpu, pairs, bins, double_amounts(cpu, links, paired.starts));

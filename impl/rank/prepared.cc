@@ -59,6 +59,7 @@ Prepared prepare_graph(Exec& exec, const GraphView& graph, std::optional<Stakes>
     bring_over(exec, stakes, graph.shape);  // only now, so that a GPU has work meanwhile
   }
   std::optional<Weights> weights;
+  // Bins do not depend on the weights, so they can come first, and help to work them out.
   if constexpr (!Exec::kIsGpu) {
     if (form == Form::kShares && paired.pairs.odd.count == paired.pairs.size()) {
       if (structure.pairs.offsets.empty()) {
