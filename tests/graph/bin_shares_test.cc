@@ -48,17 +48,18 @@ TEST_CASE("shares worked out in bins have the bits of those worked out pair by p
   Cpu cpu(*context);
   Random random(70);
   for (u64 round = 0; round < 8; ++round) {
-    TestGraph graph = random_graph(random, kAllKinds[round % 4], 140'000, 200'000);
+    TestGraph graph = random_graph(random, kAllKinds[round % 4], 250'000, 200'000);
     graph.replace = round >= 4 && graph.kind != LINKRANK_ACCOUNT_LINKS;
     const Bare bare(cpu, graph);
     const Weights expected = weigh(cpu, bare.links, bare.shape, bare.paired, bare.stakes);
     for (const BinPlan& plan : {kWidest,
                                 {2000, 10'000, 300, 100, kMaxU64},
                                 {2000, kMaxU32, 300, 100, kMaxU64, true},
-                                {16384, kMaxU32, kMaxU32, 1, kMaxU64, true}}) {
+                                {32768, kMaxU32, kMaxU32, 1, kMaxU64, true}}) {
       INFO("round ", round, ", parts of ", plan.part_vertices, ", packed ", plan.packed);
       const Bins bins = arrange_bins(cpu, bare.paired.pairs, plan);
       CHECK((bins.ends().first_piece > 0) == (plan.hub == 300));
+      CHECK((bins.widest_part > Bins::kFlag) == (plan.packed && plan.part_vertices == 32768));
       const std::optional<Weights> weights = bare.weigh_in(cpu, bins);
       REQUIRE(weights);
       CHECK(std::ranges::equal(weights->odd.as<u64>(),
