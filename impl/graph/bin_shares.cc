@@ -79,7 +79,7 @@ std::optional<Weights> share_out(Cpu& cpu, const Pairs& pairs, const Bins& bins,
     });
   });
   if (any_overflowed) return {};
-  return Weights{.odd = weights, .dangling = dangling, .in_bins = true};
+  return Weights{.odd = weights, .dangling = dangling};
 }
 
 u64 most_from_one_part(Cpu& cpu, const Bins& bins) {

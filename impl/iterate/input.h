@@ -24,7 +24,6 @@ struct Weights {
   Buffer<double> usual;  // by column; may be empty if every pair is odd
   Buffer<double> odd;    // for each odd pair
   Buffer<u8> dangling;   // by column, 1 if its out-links weigh nothing; empty if none do
-  bool in_bins = false;  // whether `odd` is already as bin_weights would place it
 
   LINKRANK_HOST_DEVICE double of(const Pairs& pairs, u64 pair) const {
     return pairs.odd.has(pair) ? odd[pairs.odd.before(pair)] : usual[pairs.sources[pair]];

@@ -60,7 +60,7 @@ Structure prepare(Exec& exec, const Pairs& pairs, const Plan& plan, const Buffer
 }
 
 template <class Exec>
-Matrix with_weights(Exec& exec, const Structure& structure, const Weights& weights) {
+Matrix with_weights(Exec& exec, const Structure& structure, const Weights& weights, bool in_bins) {
   const Pairs& pairs = structure.pairs;
   Matrix matrix{structure};
   if (!structure.binned) {
@@ -69,8 +69,7 @@ Matrix with_weights(Exec& exec, const Structure& structure, const Weights& weigh
       matrix.weighted_labels = count_weighted_labels(exec, matrix);
     }
   } else if constexpr (!Exec::kIsGpu) {
-    matrix.weights =
-        weights.in_bins ? weights.odd : bin_weights(exec, pairs, structure.bins, weights);
+    matrix.weights = in_bins ? weights.odd : bin_weights(exec, pairs, structure.bins, weights);
     matrix.usual = weights.usual;
   }
   matrix.dangling = weights.dangling;

@@ -37,8 +37,10 @@ struct Matrix : Structure {
 template <class Exec>
 Structure prepare(Exec& exec, const Pairs& pairs, const Plan& plan, const Buffer<u8>& idle = {});
 
+// `in_bins` says that the odd weights are already as bin_weights would place them.
 template <class Exec>
-Matrix with_weights(Exec& exec, const Structure& structure, const Weights& weights);
+Matrix with_weights(Exec& exec, const Structure& structure, const Weights& weights,
+                    bool in_bins = false);
 
 // Both at once, for one vector at a time.
 template <class Exec>

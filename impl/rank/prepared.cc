@@ -58,7 +58,6 @@ Prepared prepare_graph(Exec& exec, const GraphView& graph, std::optional<Stakes>
     paired = pair_up(exec, links, graph.pair_count);
     bring_over(exec, stakes, graph.shape);  // only now, so that a GPU has work meanwhile
   }
-  std::optional<Weights> weights;
   // Bins do not depend on the weights, so they can come first, and help to work them out.
   if constexpr (!Exec::kIsGpu) {
     if (form == Form::kShares && paired.pairs.odd.count == paired.pairs.size()) {
@@ -66,20 +65,22 @@ Prepared prepare_graph(Exec& exec, const GraphView& graph, std::optional<Stakes>
         const Plan plan = choose_plan(exec, paired.pairs, {}, width_bits);
         if (plan.binned) structure = prepare(exec, paired.pairs, plan);
       }
-      if (structure.binned) {
-        weights = weigh_in_bins(exec, links, graph.shape, paired, stakes, structure.bins);
+      const std::optional<Weights> shares =
+          structure.binned ? weigh_in_bins(exec, links, graph.shape, paired, stakes, structure.bins)
+                           : std::nullopt;
+      if (shares) {
+        return {links, paired, with_weights(exec, structure, *shares, /*in_bins=*/true), stakes};
       }
     }
   }
-  if (!weights) {
-    weights = form == Form::kShares ? weigh(exec, links, graph.shape, paired, stakes)
-                                    : amounts_of(exec, links, graph.shape, paired, stakes);
-  }
+  const Weights weights = form == Form::kShares
+                              ? weigh(exec, links, graph.shape, paired, stakes)
+                              : amounts_of(exec, links, graph.shape, paired, stakes);
   if (structure.pairs.offsets.empty()) {
-    structure = prepare(exec, paired.pairs, choose_plan(exec, paired.pairs, *weights, width_bits),
-                        weights->dangling);
+    structure = prepare(exec, paired.pairs, choose_plan(exec, paired.pairs, weights, width_bits),
+                        weights.dangling);
   }
-  return {links, paired, with_weights(exec, structure, *weights), stakes};
+  return {links, paired, with_weights(exec, structure, weights), stakes};
 }
 
 }  // namespace
