@@ -60,11 +60,11 @@ TEST_CASE("shares worked out in bins have the bits of those worked out pair by p
       const Bins bins = arrange_bins(cpu, bare.paired.pairs, plan);
       CHECK((bins.ends().first_piece > 0) == (plan.hub == 300));
       CHECK((bins.widest_part > Bins::kFlag) == (plan.packed && plan.part_vertices == 32768));
-      const std::optional<Weights> weights = bare.weigh_in(cpu, bins);
-      REQUIRE(weights);
-      CHECK(std::ranges::equal(weights->odd.as<u64>(),
+      const Weights weights = bare.weigh_in(cpu, bins).value_or(Weights{});
+      REQUIRE_FALSE(weights.odd.empty());
+      CHECK(std::ranges::equal(weights.odd.as<u64>(),
                                bin_weights(cpu, bare.paired.pairs, bins, expected).as<u64>()));
-      CHECK(std::ranges::equal(weights->dangling, expected.dangling));
+      CHECK(std::ranges::equal(weights.dangling, expected.dangling));
     }
   }
 }
