@@ -147,11 +147,14 @@ TEST_ON_DEVICES("a capped run returns its ranks, marked as not converged") {
 }
 
 TEST_ON_DEVICES("totals that overflow are errors that name the vertex") {
-  const ContextHandle context = make_context(device, 1);  // which tries its bins first
+  // A single thread tries its bins first.
+  const ContextHandle contexts[] = {make_context(device), make_context(device, 1)};
   const auto overflows = [&](const TestGraph& graph, const Settings& settings,
                              const std::string& words) {
-    check_fails(LINKRANK_OVERFLOW, words, linkrank_rank, make_graph(context, graph),
-                make_request(context, settings), nullptr, RankingHandle().out());
+    for (const ContextHandle& context : contexts) {
+      check_fails(LINKRANK_OVERFLOW, words, linkrank_rank, make_graph(context, graph),
+                  make_request(context, settings), nullptr, RankingHandle().out());
+    }
   };
   const u64 half = u64{1} << 63;
   const auto huge = std::bit_cast<u64>(DBL_MAX);
@@ -163,7 +166,9 @@ TEST_ON_DEVICES("totals that overflow are errors that name the vertex") {
   overflows({LINKRANK_DOUBLE_WEIGHTS, 3, {{0, 1, huge}, {2, 1, huge}}}, {},
             "out-links of vertex 1");
   const TestGraph fits{LINKRANK_INTEGER_WEIGHTS, 3, {{0, 1, half}, {2, 1, half - 1}}};
-  check_same(rank(context, fits, {}), reference_rank(fits, {}));
+  for (const ContextHandle& context : contexts) {
+    check_same(rank(context, fits, {}), reference_rank(fits, {}));
+  }
 }
 
 TEST_CASE("no array unsets a request's stakes and starting vector") {
