@@ -82,6 +82,7 @@ std::optional<Weights> share_out(Cpu& cpu, const Pairs& pairs, const Bins& bins,
   return Weights{.odd = weights, .dangling = dangling};
 }
 
+// Not a reduce, which would leave so few items to one thread.
 u64 most_from_one_part(Cpu& cpu, const Bins& bins) {
   u64 most = 0;
   cpu.for_tasks(bins.count(), [&](u64 part) {

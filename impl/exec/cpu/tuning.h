@@ -100,8 +100,8 @@ inline constexpr u64 kPairsPerUsualPair = 4;
 // The sample that tells the latter. A prime, so that it does not fall in step with a regular graph.
 inline constexpr u64 kLinksPerSample = 61;
 
-// Working out a part's shares is one thread's task, so it should hold no more than a thread's share
-// of the pairs. With double weights it may hold so many, since their totals otherwise need a sort.
+// One thread works out a part's shares, so none should send more than a thread's due of pairs.
+// With double weights it may send this many times that, since their totals otherwise need a sort.
 inline constexpr u64 kSortedTotalCost = 4;
 
 }  // namespace linkrank::cpu_tuning
