@@ -1,7 +1,7 @@
 #include "impl/commit/tree.h"
 
 #include "impl/commit/subtrees_cpu.h"
-#include "impl/exec/transfer.h"
+#include "impl/exec/later.h"
 
 namespace linkrank {
 namespace {
@@ -119,12 +119,12 @@ void Tree::append(Exec& exec, const Buffer<u64>& leaves) {
   require_room(leaves.size());
   // The host hashes the short subtrees at the end while a GPU is at the tall ones.
   const u64 tail_start = leaves.size() - lesser(leaves.size(), kFewLeaves);
-  const Buffer<u64> tail = to_host(exec, leaves.slice(tail_start, leaves.size() - tail_start));
+  const Later tail(exec, leaves.slice(tail_start, leaves.size() - tail_start));
   std::vector<Levels> subtrees;
   for (u64 first = 0, size = 0; first < leaves.size(); first += size) {
     size = u64{1} << next_height(leaves_ + first, leaves.size() - first);
-    const Buffer<u64> part =
-        first < tail_start ? leaves.slice(first, size) : tail.slice(first - tail_start, size);
+    const Buffer<u64> part = first < tail_start ? leaves.slice(first, size)
+                                                : tail.get(exec).slice(first - tail_start, size);
     subtrees.push_back(size < kFewLeaves || !part.on_device()
                            ? hash_levels(exec.host(), to_host(exec, part))
                            : hash_levels(exec, part));

@@ -1,6 +1,7 @@
 // The order of the slices' rows.
 #include "impl/exec/algorithms.h"
 #include "impl/exec/gpu/tuning.h"
+#include "impl/exec/later.h"
 #include "impl/iterate/slices.h"
 
 namespace linkrank {
@@ -94,15 +95,15 @@ Labels label_columns(Exec& exec, const Pairs& pairs, const SlicePlan& plan, cons
   exec.sort(keys, columns, 0, order.bits());
 
   const auto first_row = static_cast<u32>(pairs.columns - pairs.rows());
-  const Buffer<u32> ends =
-      to_host(exec, tabulate<u32>(exec, 4, [=] LINKRANK_KERNEL(u64 kind) {
-                return lower_bound(keys, 0, keys.size(), order.end_of(kind)) - first_row;
-              }));
+  const Later found(exec, tabulate<u32>(exec, 4, [=] LINKRANK_KERNEL(u64 kind) {
+                      return lower_bound(keys, 0, keys.size(), order.end_of(kind)) - first_row;
+                    }));
+  exec.for_each(columns.size(),
+                [=] LINKRANK_KERNEL(u64 label) { keys[columns[label]] = static_cast<u32>(label); });
+  const Buffer<u32>& ends = found.get(exec);
   slices.cut_rows = ends[0];
   slices.tiled_rows = ends[1];
   slices.long_rows = ends[2];
-  exec.for_each(columns.size(),
-                [=] LINKRANK_KERNEL(u64 label) { keys[columns[label]] = static_cast<u32>(label); });
   return {keys, columns, first_row, ends[3], first_row + ends[3]};
 }
 

@@ -32,5 +32,23 @@ TEST_ON_DEVICES("results that share a wait all arrive, whatever their sizes and 
   });
 }
 
+TEST_ON_DEVICES("a result is whole while work that was queued after it goes on") {
+  const auto context = capi::open_context({.device = device, .threads = 1});
+  Random random(2);
+  std::vector<u64> words(1 << 22);
+  for (u64& word : words) word = random();
+
+  dispatch(*context, nullptr, [&](auto& exec) {
+    const Buffer<u64> all = clone(exec, buffer_of(words));
+    // Together they fill the mailbox several times over.
+    constexpr u64 kSize = 10'000;
+    for (u64 first = 0; first < 20 * kSize; first += kSize) {
+      const Later sent(exec, clone(exec, all).slice(first, kSize));
+      const Buffer<u64> meanwhile = clone(exec, all);
+      CHECK(std::ranges::equal(sent.get(exec), std::span(words).subspan(first, kSize)));
+    }
+  });
+}
+
 }  // namespace
 }  // namespace linkrank::test

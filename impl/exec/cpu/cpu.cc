@@ -123,8 +123,11 @@ u64 Cpu::convert(const Array& from, const Array& to, const Domain& domain) {
   return with_conversion(from, to, domain, [&](const auto& conversion) {
     u64 first = kNotFound;
     for_ranges(from.length, grain, [&](u64 begin, u64 end) {
-      atomic_min(&first, conversion.packed() ? convert_range<true>(conversion, begin, end)
-                                             : convert_range<false>(conversion, begin, end));
+      if (conversion.packed()) {
+        run_vectorised([&] { atomic_min(&first, convert_range<true>(conversion, begin, end)); });
+      } else {
+        atomic_min(&first, convert_range<false>(conversion, begin, end));
+      }
     });
     return first;
   });

@@ -66,10 +66,12 @@ class Cpu {
     static_assert(kRunsOnHost<Value>);
     u64 total = Op::kIdentity;
     for_ranges(count, kGrain, [&](u64 begin, u64 end) {
-      const Value local = value;  // NOLINT(performance-unnecessary-copy-initialization)
-      u64 part = Op::kIdentity;
-      for (u64 index = begin; index < end; ++index) part = Op::join(part, local(index));
-      Op::publish(&total, part);
+      run_vectorised([&] {
+        const Value local = value;  // NOLINT(performance-unnecessary-copy-initialization)
+        u64 part = Op::kIdentity;
+        for (u64 index = begin; index < end; ++index) part = Op::join(part, local(index));
+        Op::publish(&total, part);
+      });
     });
     return total;
   }

@@ -132,6 +132,7 @@ GpuDevice::~GpuDevice() {
     for (cudaEvent_t event : channel->stage_free) {
       if (event != nullptr) cudaEventDestroy(event);
     }
+    if (channel->mail_sent != nullptr) cudaEventDestroy(channel->mail_sent);
     if (channel->staging != nullptr) cudaFreeHost(channel->staging);
     if (channel->mailbox != nullptr) cudaFreeHost(channel->mailbox);
     cudaStreamDestroy(channel->stream);

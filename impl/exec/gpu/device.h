@@ -44,6 +44,7 @@ struct GpuChannel {
   char* staging = nullptr;
   char* mailbox = nullptr;  // pinned too
   std::array<cudaEvent_t, kStages> stage_free{};
+  cudaEvent_t mail_sent = nullptr;
   u64 chunks_staged = 0;
   bool busy = false;
 };

@@ -61,6 +61,23 @@ void Gpu::copy_bytes(const Array& from, const Array& to) {
 
 void Gpu::wait() {
   check(cudaStreamSynchronize(stream()), "waiting for its work");
+  empty_mailbox();
+}
+
+void Gpu::wait_for_mail() {
+  if (letters_.empty()) return;
+  check(cudaEventSynchronize(channel_->mail_sent), "waiting for a result");
+  empty_mailbox();
+}
+
+cudaEvent_t Gpu::event_in(cudaEvent_t& slot) {
+  if (slot == nullptr) {
+    check(cudaEventCreateWithFlags(&slot, cudaEventDisableTiming), "creating an event");
+  }
+  return slot;
+}
+
+void Gpu::empty_mailbox() {
   for (const Letter& letter : letters_) {
     std::memcpy(letter.to.data(), letter.in_mailbox, letter.to.size());
   }
@@ -96,6 +113,7 @@ void Gpu::mail(const Buffer<u8>& from, const Buffer<u8>& to) {
     convert(array_of(from), array_of(to));
   } else {
     letters_.push_back({post(array_of(from)), to});
+    check(cudaEventRecord(event_in(channel_->mail_sent), stream()), "copying");
   }
 }
 
@@ -142,11 +160,7 @@ Array Gpu::stage(u64 chunk, Type type, u64 length) {
           "pinning host memory");
   }
   const u64 slot = chunk % GpuChannel::kStages;
-  cudaEvent_t& free = channel_->stage_free[slot];
-  if (free == nullptr) {
-    check(cudaEventCreateWithFlags(&free, cudaEventDisableTiming), "creating an event");
-  }
-  check(cudaEventSynchronize(free), "waiting for a copy");
+  check(cudaEventSynchronize(event_in(channel_->stage_free[slot])), "waiting for a copy");
   return packed_array(channel_->staging + slot * GpuChannel::kStageBytes, type, length, false);
 }
 

@@ -58,11 +58,10 @@ class Gpu {
   u64 cache_bytes() const { return device_.cache_bytes(); }
   void check(cudaError_t status, const char* doing) { device_.check(status, doing); }
 
-  // A copy to the host that is whole after the next wait.
+  // A copy to the host that is whole after the next wait, or the next wait for mail. The latter
+  // leaves the GPU at whatever was queued after it.
   void mail(const Buffer<u8>& from, const Buffer<u8>& to);
-  void wait_for_mail() {
-    if (!letters_.empty()) wait();
-  }
+  void wait_for_mail();
 
   template <auto kKernel, class... Arguments>
   void launch(u64 blocks, u32 threads, const Arguments&... arguments) {
@@ -99,6 +98,8 @@ class Gpu {
   void copy_bytes(const Array& from, const Array& to);
   const char* post(const Array& from);
   void fetch_bytes(const Array& from, void* to);
+  void empty_mailbox();
+  cudaEvent_t event_in(cudaEvent_t& slot);
 
   struct Letter {
     const char* in_mailbox;
