@@ -439,7 +439,7 @@ LINKRANK_API void linkrank_graph_destroy(linkrank_graph* graph);
 
 /* An upper bound on the memory that building such a graph and ranking it once takes, on the device
  * that does it. It leaves out the caller's arrays, other handles, and entropy. HITS takes twice
- * as much, and an undirected link counts twice. */
+ * as much, a dangling distribution 16 more bytes a vertex, and an undirected link counts twice. */
 LINKRANK_API linkrank_status linkrank_estimate_memory(linkrank_link_kind kind, uint64_t vertices,
                                                       uint64_t accounts, uint64_t links,
                                                       uint64_t* bytes, linkrank_error* error);

@@ -68,7 +68,7 @@ bool surely_diverges(Exec& exec, const Matrix& matrix, double alpha, const Buffe
 template <class Exec>
 Ranks rank_katz(Exec& exec, const Matrix& matrix, const Request& request) {
   const Matrix rows = with_distinct_rows(exec, matrix, request);
-  const Buffer<double> teleports = shares_by_label(exec, rows.labels, request.seed_sets, 0);
+  Buffer<double> teleports = shares_by_label(exec, rows.labels, request.seed_sets, 0);
   const Katz model{request.alpha,
                    teleports.empty() ? 1.0 / static_cast<double>(rows.pairs.rows()) : 0,
                    teleports.data()};
@@ -78,6 +78,7 @@ Ranks rank_katz(Exec& exec, const Matrix& matrix, const Request& request) {
                                        [=] LINKRANK_KERNEL(u64 at) { return model.bias(at, 0); });
   const Run run{1, 0, request.tolerance, request.max_iterations};
   Ranks ranks = iterate(exec, rows, model, std::move(start), run).front();
+  teleports = {};  // the test for divergence needs the room
 
   const Buffer<double> values = ranks.values;
   const double highest = double_of(largest(exec, values.as<u64>()));

@@ -192,6 +192,27 @@ TEST_ON_DEVICES("the estimate is enough when every row is mostly padding") {
   }
 }
 
+TEST_ON_DEVICES("the estimate is enough for every vector of a graph that is nearly all vertices") {
+  constexpr u64 kVertices = 1'000'000;
+  const TestGraph graph{LINKRANK_PLAIN_LINKS, kVertices, {{0, 1}, {0, 1}, {1, 2}, {2, 0}}};
+  const auto iterations_within = [&](u64 bytes, const Settings& settings) {
+    return rank(make_context(
+                    {.device = device, .host_memory_limit = bytes, .gpu_memory_limit = bytes}),
+                graph, settings)
+        .iterations;
+  };
+  u64 bytes = 0;
+  call(linkrank_estimate_memory, graph.kind, kVertices, 0, graph.links.size(), &bytes);
+  Settings settings{.max_iterations = 1, .seed_sets = {{{5}, {1.0}}}};
+  settings.start.emplace(kVertices, 1.0 / kVertices);
+  for (const linkrank_model model : {LINKRANK_KATZ, LINKRANK_PAGERANK}) {
+    settings.model = model;
+    CHECK(iterations_within(bytes, settings) == 1);
+  }
+  settings.dangling = settings.seed_sets[0];
+  CHECK(iterations_within(bytes + 16 * kVertices, settings) == 1);
+}
+
 TEST_ON_DEVICES("the memory limit refuses a job before it allocates, and the estimate is enough") {
   Random random(81);
   for (const linkrank_link_kind kind : kAllKinds) {
