@@ -22,7 +22,11 @@ Plan choose_plan(Cpu& cpu, const Pairs& pairs, const Weights& /*weights*/, u32 w
   u64 hub = greater(kShortestHub, bin_cost / kLoneHubsPerBin);
   // Enough long rows keep every thread busy as they are.
   if (rows_longer_than(pairs, hub).size() > cpu.threads()) hub = greater(hub, bin_cost);
-  const bool binned = width_bits == 0 && pairs.ascending && parts * parts * kLeastBlockCost <= cost;
+  // Slices skip the rows without pairs, but leave each of the others to one thread.
+  const bool mostly_empty = pairs.size() * kRowsPerSlicedPair < pairs.rows() &&
+                            rows_longer_than(pairs, divide_up(pairs.rows(), cpu.threads())).empty();
+  const bool binned = width_bits == 0 && pairs.ascending && !mostly_empty &&
+                      parts * parts * kLeastBlockCost <= cost;
   const bool packed = binned && pairs.size() >= kPairsPerPackedRow * pairs.rows() &&
                       count_if(cpu, pairs.rows(), [&](u64 row) {
                         return pairs.length(row) == 0;

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "capi/open_context.h"
+#include "impl/exec/algorithms.h"
 #include "impl/exec/cpu/instructions.h"
 #include "impl/exec/dispatch.h"
 #include "impl/exec/transfer.h"
@@ -234,6 +235,24 @@ TEST_CASE("packed bins use every bit of a source's place, and of a row's") {
   check_plans(LINKRANK_CPU, plain, 20'000, start, 2);
   plain.usual = {};
   check_plans(LINKRANK_CPU, plain, 20'000, start, 2);
+}
+
+TEST_CASE("the CPU skips empty rows where nearly all are, unless one row would keep it waiting") {
+  constexpr u64 kVertices = 1'000'000;
+  const auto context = capi::open_context({.device = LINKRANK_CPU, .threads = 16});
+  Cpu cpu(*context);
+  const auto binned = [&](u64 rows, u64 length) {
+    const auto offset = [&](u64 row) { return lesser(row, rows) * length; };
+    const auto source = [&](u64 pair) { return pair % length; };
+    const Pairs pairs{tabulate<u64>(cpu, kVertices + 1, offset),
+                      tabulate<u32>(cpu, rows * length, source),
+                      {},
+                      kVertices};
+    return choose_plan(cpu, pairs, {}, 0).binned;
+  };
+  CHECK(binned(kVertices, 1));
+  CHECK_FALSE(binned(kVertices / 20, 2));
+  CHECK(binned(1, kVertices / 10));
 }
 
 TEST_CASE("a label and a code share a slot, whatever the number of labels") {

@@ -42,6 +42,9 @@ inline constexpr u64 kRowsPerUnlinkedRow = 3;
 // Finishing a row takes about as long as adding this many pairs.
 inline constexpr u64 kRowCost = 4;
 
+// With this many rows for each pair, skipping the empty ones soon repays the slices' longer set-up.
+inline constexpr u64 kRowsPerSlicedPair = 3;
+
 // In a group, a pair from another part must be sent, and mostly exchanged too.
 inline constexpr u64 kFarPairCost = 3;
 
