@@ -41,7 +41,7 @@ struct Sender {
   // The same if odd values are rare: one scattered read each instead of two.
   template <bool kAroundCaches>
   void write_from_table(u64 count, double* values, u64 width, double* table) {
-    for (u64 place = 0; place < width; ++place) table[place] = ranks[place] * usual[place];
+    fill_table(width, table);
     if (!any_odd) {
       return write_values<kAroundCaches>(from, count, values,
                                          [&](u64 source) { return table[source]; });
@@ -52,6 +52,18 @@ struct Sender {
       }
       return ranks[source & Bins::kPlace] * *odd++;
     });
+  }
+
+  void fill_table(u64 width, double* table) const {
+    u64 place = 0;
+    for (; place + kBurst <= width; place += kBurst) {
+      stream_in(ranks + place + cpu_tuning::kValuesAhead);
+      stream_in(usual + place + cpu_tuning::kWeightsAhead);
+      double line[kBurst];  // cannot alias the factors, so it is vectorised
+      for (u64 i = 0; i < kBurst; ++i) line[i] = ranks[place + i] * usual[place + i];
+      std::copy_n(line, kBurst, table + place);
+    }
+    for (; place < width; ++place) table[place] = ranks[place] * usual[place];
   }
 };
 
@@ -149,6 +161,7 @@ auto hub_sum(const Matrix& matrix, const Buffer<ordered::Piece>& pieces, u64 par
   return ordered::PieceSum{
       &pieces[own.first_piece], matrix.bins.pieces(part), matrix.pairs.length(own.end_row),
       [&odd, first, sources, usual, odd_weights, odd_before, ranks](u64 term) {
+        stream_in(sources + term + cpu_tuning::kPlacesAhead);
         return ranks[sources[term]] * (odd.has(first + term)
                                            ? odd_weights[odd.before(first + term) - odd_before]
                                            : usual[sources[term]]);

@@ -9,6 +9,7 @@ struct Sums {
   using Op = Max;
   static constexpr u32 kWords = 1;
   static constexpr bool kBatches = false;
+  static constexpr u8 kFlags = 0;
 
   double own;  // 0 or 1
 

@@ -84,7 +84,7 @@ class CpuProduct {
         }
       };
       // Without flags, much of a model's work folds away.
-      if (kWidth == 1 && any_flags == 0) {
+      if (kWidth == 1 && (any_flags & Model::kFlags) == 0) {
         finish([](u64) { return u64{0}; });
       } else {
         u64 flags[kAtOnce];

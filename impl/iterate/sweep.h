@@ -2,6 +2,7 @@
 //
 //   Op, kWords   how the words that it tallies over all rows are joined
 //   kBatches     whether it ever has more than one vector
+//   kFlags       the RowFlags that it reads
 //   bias         what a row needs besides its sum; separate, so that the loads can start early
 //   next_rank    a row's new rank, added to the tally
 //   conclude     after all rows: moves the shared rank on, and returns the iteration's change
@@ -48,7 +49,8 @@ struct Sweep {
 
   template <class Model>
   LINKRANK_HOST_DEVICE Row load(const Model& model, u64 row, u32 vector) const {
-    return {ranks[row_at(row, vector)], model.bias(row_at(row, vector), vector), flags[row]};
+    return {ranks[row_at(row, vector)], model.bias(row_at(row, vector), vector),
+            u64{flags[row]} & Model::kFlags};
   }
 
   // A vector that has converged keeps its ranks while others of the batch go on.

@@ -12,6 +12,7 @@ struct Cyber {
   using Op = Max;
   static constexpr u32 kWords = 1;
   static constexpr bool kBatches = false;
+  static constexpr u8 kFlags = kUnlinked;
 
   double damping;
   double base;

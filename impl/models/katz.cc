@@ -19,6 +19,7 @@ struct Katz {
   using Op = Sum;
   static constexpr u32 kWords = kWideDigits;
   static constexpr bool kBatches = false;
+  static constexpr u8 kFlags = 0;
 
   double alpha;
   double shared_teleport;

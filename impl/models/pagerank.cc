@@ -15,6 +15,7 @@ struct PageRank {
   using Op = Sum;
   static constexpr u32 kWords = 2 * kWideDigits;  // the change, then the rank of dangling vertices
   static constexpr bool kBatches = true;
+  static constexpr u8 kFlags = kDangling;
 
   double damping;
   double shared_teleport;   // of the vertices without a row

@@ -12,6 +12,7 @@ struct Bare {
   using Op = Max;
   static constexpr u32 kWords = 1;
   static constexpr bool kBatches = true;
+  static constexpr u8 kFlags = 0;
 
   LINKRANK_HOST_DEVICE double bias(u64 /*at*/, u32 /*vector*/) const { return 0; }
 
