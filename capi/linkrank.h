@@ -884,8 +884,8 @@ LINKRANK_API linkrank_status linkrank_receipt(const linkrank_graph* graph,
 /* Sets `bound` to a proven limit on the summed distance between anyone's `ranks` and the true ones,
  * which exact arithmetic would converge to. It costs one iteration. There is a rank for each
  * vertex, as LINKRANK_FLOAT64 or as a fixed-point LINKRANK_UINT64, and they sum to at most 2. The
- * request is for LINKRANK_PAGERANK, with at most one seed set; only its damping, stakes and seeds
- * count. */
+ * request is for LINKRANK_PAGERANK, with at most one seed set; only its damping, stakes, seeds and
+ * dangling distribution count. */
 LINKRANK_API linkrank_status linkrank_distance_bound(const linkrank_graph* graph,
                                                      const linkrank_request* request,
                                                      linkrank_array ranks,
